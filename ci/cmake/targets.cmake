@@ -1,0 +1,33 @@
+# Helpers shared by every folder's CMakeLists.txt.
+
+# Gives a target carom's language level and warnings.
+function(carom_own_code target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                         -Wno-sign-conversion -Wno-missing-field-initializers
+                         $<$<BOOL:${CAROM_WERROR}>:-Werror>)
+endfunction()
+
+# Lets a target, and whatever links it, include <carom/FOLDER/...> and no other folder.
+function(carom_expose_headers target folder)
+  set(root ${PROJECT_BINARY_DIR}/include/${folder})
+  file(MAKE_DIRECTORY ${root}/carom)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/carom/${folder} SYMBOLIC)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${root}>)
+endfunction()
+
+# Builds the files that match GLOB into one GoogleTest program.
+function(carom_add_tests target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "GLOB;LINK")
+  if(NOT CAROM_TESTS)
+    return()
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_GLOB})
+  add_executable(${target} ${sources})
+  carom_own_code(${target})
+  target_link_libraries(${target} PRIVATE ${arg_LINK} GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${target} PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Tests spend their time in the libraries, so optimising them only slows the build.
+  target_compile_options(${target} PRIVATE -O0)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
+endfunction()

@@ -1,0 +1,11 @@
+find_package(fmt REQUIRED)
+find_library(CAROM_XXHASH xxhash REQUIRED)
+
+# Playing one scene on one engine under the checks. It needs no files and no processes.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp checks/*.cpp observers/*.cpp families/*.cpp families/all/*.cpp
+     engines/*.cpp)
+add_library(carom_props STATIC ${sources})
+add_library(carom::props ALIAS carom_props)
+carom_own_code(carom_props)
+carom_expose_headers(carom_props props)
+target_link_libraries(carom_props PUBLIC carom::core fmt::fmt PRIVATE ${CAROM_XXHASH})

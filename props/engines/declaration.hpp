@@ -1,0 +1,65 @@
+#pragma once
+
+#include <carom/core/scene.hpp>
+#include <carom/props/enum_set.hpp>
+
+#include <array>
+#include <string_view>
+
+namespace carom {
+
+/// What an engine can do beyond equal balls, boxes and restitutions.
+enum class Feature : std::uint8_t {
+    bars,
+    pockets,
+    radii,
+    masses,
+    drag,
+    deceleration,
+    stop_speed,
+    gravity,
+    acceleration,
+    springs,
+    any_dt,      ///< Its result doesn't depend on frame times.
+    continuous,  ///< It finds impacts inside a step.
+};
+
+/// In the order of `Feature`.
+inline constexpr std::array<std::string_view, 12> feature_names{
+    "bars",       "pockets", "radii",        "masses",  "drag",   "deceleration",
+    "stop_speed", "gravity", "acceleration", "springs", "any_dt", "continuous"};
+
+using Features = EnumSet<Feature>;
+
+struct Tolerance {
+    double overlap = 0.5;         ///< In radii of the smaller ball.
+    double precision = 1e-6;      ///< Relative. The default suits 32-bit floats.
+    double bounce_threshold = 0;  ///< The closing speed below which the engine doesn't bounce, by design.
+
+    friend bool operator==(const Tolerance&, const Tolerance&) = default;
+};
+
+/// The speed of the game's hardest shot, in scene units per second.
+inline constexpr double default_max_speed = 1050;
+
+/// What an engine says of itself. The defaults suit an ordinary stepping engine.
+struct Declaration {
+    std::string name;
+    Features supports;
+    double max_speed = default_max_speed;  ///< The fastest shot that it is meant for.
+    std::optional<double> step;            ///< Seconds, if it has only one step.
+    Tolerance tolerance;
+    std::optional<Scene> table;  ///< A game's one built-in table: its walls, balls and physics.
+    /// The most balls that it loads. A game with a `table` and no figure here takes as many as the table has.
+    std::optional<Index> max_balls;
+
+    friend bool operator==(const Declaration&, const Declaration&) = default;
+};
+
+/// The features that an engine needs to load `scene`.
+Features features_of(const Scene& scene);
+
+/// Why the engine can't play `scene`, as a sentence; nothing if it can.
+std::optional<std::string> why_unplayable(const Scene& scene, const Declaration& engine);
+
+}  // namespace carom

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <carom/props/engines/declaration.hpp>
+
+#include <span>
+
+namespace carom {
+
+/// All that a table depends on besides its family and its seed.
+struct Brief {
+    Declaration engine;          ///< With `max_speed` replaced, if the user gave one.
+    std::optional<Scene> table;  ///< The user's own table, whose walls, physics and kinds of ball are kept.
+};
+
+class Dealer;
+
+/// A kind of table, drawn from a seed.
+struct Family {
+    std::string_view name;
+    std::string_view about;
+    int version = 1;               ///< Goes up whenever a seed gives another table.
+    Features needs;                ///< It makes no sense without these.
+    bool beyond_stepping = false;  ///< On an engine without `continuous`, it runs only when named.
+    bool fits_any_table = false;   ///< It can be played on a table that it didn't build.
+    void (*deal)(Dealer&) = nullptr;
+};
+
+/// In alphabetical order.
+std::span<const Family* const> all_families();
+const Family* family_named(std::string_view name);
+
+/// Why the family can't be dealt at all, as a sentence; nothing if it can.
+std::optional<std::string> why_unsuited(const Family& family, const Brief& brief);
+bool runs_by_default(const Family& family, const Brief& brief);
+
+/// Replaces `scene` with the table, reusing its memory. The scene has no name, and is valid and playable.
+void deal_table(const Family& family, std::uint64_t seed, const Brief& brief, Scene& scene);
+
+inline Scene deal_table(const Family& family, std::uint64_t seed, const Brief& brief) {
+    Scene scene;
+    deal_table(family, seed, brief, scene);
+    return scene;
+}
+
+}  // namespace carom

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <carom/props/engines/engine.hpp>
+#include <carom/props/outcome.hpp>
+
+#include <atomic>
+#include <memory>
+#include <span>
+
+namespace carom {
+
+/// Sees the motion of a scene's first run, in order. An engine shows either legs or frames.
+class Recorder {
+  public:
+    virtual ~Recorder() = default;
+
+    virtual void legs(const Motion& motion) = 0;
+    /// Also called for the starting state, at time 0.
+    virtual void frame(double time, std::span<const BallState> balls) = 0;
+    virtual void shot(double time, Index ball, const BallState& state) = 0;
+};
+
+struct PlayOptions {
+    Properties skip;
+    bool rerun = true;  ///< Whether to run the checks that play the scene again.
+    /// Ends the scene once this property has failed, for a caller that wants to know nothing else.
+    std::optional<Property> stop_at;
+    Recorder* recorder = nullptr;
+    /// Counted up whenever the engine answers, so that another process can tell slow from hung.
+    std::atomic<std::uint64_t>* pulse = nullptr;
+};
+
+/// Plays scenes on one engine under the checks, and keeps its memory from one to the next.
+class Referee {
+  public:
+    explicit Referee(Engine& engine);
+    ~Referee();
+
+    /// The scene must be valid and playable on the engine. The result lasts until the next call.
+    const Outcome& play(const Scene& scene, const PlayOptions& options = {});
+
+  private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+/// Plays one scene on one engine and returns its findings.
+inline Outcome play(const Scene& scene, Engine& engine, const PlayOptions& options = {}) {
+    return Referee(engine).play(scene, options);
+}
+
+/// In a batch, the checks that rerun a scene take one table in this many, from seed 1.
+inline constexpr std::uint64_t rerun_period = 32;
+constexpr bool reruns_in_batch(std::uint64_t seed) { return seed % rerun_period == 1; }
+
+}  // namespace carom
