@@ -1,0 +1,14 @@
+#pragma once
+
+#include <carom/props/property.hpp>
+#include <carom/props/search/engine_spec.hpp>
+
+#include <filesystem>
+
+namespace carom {
+
+/// `carom VERB FILE --engine E`, with any other option that the result depends on, quoted for a shell.
+std::string command_line(std::string_view verb, const std::filesystem::path& scene, const EngineSpec& engine,
+                         Properties skip = {});
+
+}  // namespace carom

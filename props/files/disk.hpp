@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace carom {
+
+/// Throws `InputError` if the file can't be read or is longer than `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// Replaces the file in one step, so that no reader and no crash sees half of it, and makes its folders.
+/// Throws `RunError`.
+void write_file(const std::filesystem::path& path, std::string_view text);
+
+struct KeptFile {
+    std::filesystem::path path;
+    bool fresh = false;  ///< False if the same text was there already.
+};
+
+/// Writes `text` to `wanted` or, if that holds something else, to NAME-2.EXT, NAME-3.EXT and so on.
+/// `draft` is an earlier result of this call, which is replaced if it was fresh.
+KeptFile keep_file(const std::filesystem::path& wanted, std::string_view text, const KeptFile& draft = {});
+
+/// Whether the file says near its start that carom made it: `"generator": "carom"` in JSON, or
+/// `<meta name="generator" content="carom">` in a page.
+bool made_by_carom(const std::filesystem::path& path);
+
+}  // namespace carom

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <carom/props/engines/engine.hpp>
+
+#include <memory>
+
+namespace carom {
+
+/// An engine as the user names it.
+struct EngineSpec {
+    std::string name = "exact";  ///< The value of `--engine`.
+    double timeout = 10;         ///< Seconds for which an outside engine may stay silent.
+};
+
+/// Starts the engine in this process. Throws `InputError` for a name that means nothing, and `RunError` if
+/// the engine won't start. Commands call this only inside a `Worker`.
+std::unique_ptr<Engine> make_engine(const EngineSpec& spec);
+
+/// Whether it is `exact`, `step` or a mutant.
+bool is_builtin(const EngineSpec& spec);
+
+/// Seconds without a pulse after which a worker that runs this engine counts as hung.
+double silence_allowed(const EngineSpec& spec);
+
+struct EngineKind {
+    std::string name;
+    std::string about;
+};
+
+/// Everything that `--engine` takes.
+std::vector<EngineKind> engine_kinds();
+
+}  // namespace carom
