@@ -1,0 +1,41 @@
+#pragma once
+
+#include <carom/core/scene.hpp>
+
+namespace carom {
+
+/// Finds which of many moving boxes meet a given one. Each size of box has its own hashed grid, so neither
+/// a giant among dwarfs nor an endless scene slows it down.
+class CageGrid {
+  public:
+    /// Empties the grid. Boxes up to `smallest_cell` wide share the finest level.
+    void reset(double smallest_cell);
+    void insert(Index id, const Box& box);
+    /// `box` must be the one that `id` was inserted with.
+    void erase(Index id, const Box& box);
+
+    /// Appends the boxes that meet `box` but not `except`.
+    void find(const Box& box, const Box& except, std::vector<Index>& found) const;
+
+  private:
+    struct Entry {
+        Box box;
+        Index id = 0;
+        std::uint32_t cell = 0;  ///< Tells apart the cells that share a bucket.
+    };
+
+    struct Level {
+        double cell = 0;    ///< Scene units; no box here is wider.
+        double widest = 0;  ///< Of all boxes that it has held.
+        std::size_t count = 0;
+        std::vector<std::vector<Entry>> buckets{1};  ///< A power of two of them.
+    };
+
+    Level& level_for(const Box& box);
+    static void spread_out(Level& level);
+
+    double smallest_cell_ = 1;
+    std::vector<Level> levels_;
+};
+
+}  // namespace carom

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <carom/core/cage_grid.hpp>
+#include <carom/core/fixture_tree.hpp>
+
+#include <span>
+
+namespace carom {
+
+/// Neighbour lists (Verlet 1967). Each ball has a cage, a box that its owner keeps it inside, and a list of
+/// the cages and fixtures that meet it. This class knows boxes only, and nothing of contact.
+class Neighbours {
+  public:
+    /// No ball has a cage yet. Cages will mostly be `usual_width` wide, or wider.
+    void reset(const Scene& scene, double usual_width);
+
+    /// One cage holds everything, so every ball lists all balls, itself included, and all fixtures.
+    /// For a few balls that seldom ask, this is cheaper than keeping lists.
+    void reset_shared(const Scene& scene);
+
+    [[nodiscard]] bool shared() const { return shared_; }
+    [[nodiscard]] const Box& cage_of(Index ball) const { return cages_[ball]; }
+
+    [[nodiscard]] std::span<const Index> balls_near(Index ball) const {
+        return lists_[shared_ ? 0 : ball].balls;
+    }
+
+    /// In rising order, so walls come before pockets.
+    [[nodiscard]] std::span<const Index> fixtures_near(Index ball) const {
+        return lists_[shared_ ? 0 : ball].fixtures;
+    }
+
+    /// Makes sure that the ball's cage holds `extent`; a new one leaves `margin` around it.
+    void cover(Index ball, const Box& extent, double margin) {
+        if (!shared_ && !contains(cages_[ball], extent)) set_cage(ball, grown(extent, margin));
+    }
+
+    void set_cage(Index ball, const Box& cage);
+    /// Takes a sunk ball off every list.
+    void remove(Index ball);
+    /// Undoes `remove`. The ball then needs a cage.
+    void restore(Index ball);
+
+  private:
+    struct Lists {
+        std::vector<Index> balls;
+        std::vector<Index> fixtures;
+    };
+
+    void drop_strangers(Index ball, const Box& cage);
+
+    bool shared_ = false;
+    std::vector<Box> cages_;
+    std::vector<Lists> lists_;  ///< Never shrinks, so that the next scene allocates nothing.
+    CageGrid grid_;
+    FixtureTree fixtures_;
+};
+
+/// Up to this many balls, and as many fixtures, looking at all of them beats keeping lists for events.
+inline bool is_small(const Scene& scene) { return ball_count(scene) <= 32 && fixture_count(scene) <= 32; }
+
+double smallest_radius(const Scene& scene);
+
+}  // namespace carom

@@ -1,0 +1,176 @@
+#pragma once
+
+#include <carom/core/portable_math.hpp>
+#include <carom/core/step/rules.hpp>
+#include <carom/core/step/table.hpp>
+
+namespace carom {
+
+/// The way most games do it: move every ball by a fixed step, then push apart and bounce what overlaps.
+/// Sound while a ball moves a fraction of its radius in a step; beyond that it tunnels.
+template <class Rules = StepRules>
+class StepSolver {
+  public:
+    /// The scene must outlive its use here.
+    void load(const Scene& scene) {
+        table_.load(scene);
+        clock_ = typename Rules::Clock(scene.physics.step);
+        dt_ = 0;
+        steps_ = 0;
+        collisions_ = {};
+        moving_ = std::any_of(scene.balls.begin(), scene.balls.end(),
+                              [](const Ball& ball) { return !is_zero(ball.velocity); });
+    }
+
+    void set(Index ball, Vec2 position, Vec2 velocity) {
+        table_.set(ball, position, velocity);
+        moving_ = true;
+    }
+
+    /// Takes the steps that fall due in `seconds` more, or stops once all is at rest.
+    void advance(double seconds) {
+        for (auto due = clock_.tick(seconds); due > 0 && !at_rest(); --due) step(clock_.step());
+    }
+
+    [[nodiscard]] bool at_rest() const { return !moving_ && !table_.forced; }
+    [[nodiscard]] double time() const { return double(steps_) * table_.scene->physics.step; }
+    [[nodiscard]] const BallState& state(Index ball) const { return table_.states[ball]; }
+    [[nodiscard]] std::span<const BallState> states() const { return table_.states; }
+    [[nodiscard]] Collisions collisions() const { return collisions_; }
+
+  private:
+    void step(double dt) {
+        if (table_.forced) table_.apply_forces(dt);
+        const bool crowded = fly(dt);
+        for (int pass = 0; crowded && pass < Rules::passes; ++pass) {
+            if (!Rules::pass(
+                    pass, [&] { return separate_balls(); }, [&] { return separate_walls(); }))
+                break;
+        }
+        finish_step();
+        ++steps_;
+    }
+
+    /// Returns whether any of the balls has a neighbour.
+    bool fly(double dt) {
+        const Physics& physics = table_.scene->physics;
+        if (dt != dt_) kept_ = portable_exp(-physics.drag * dt);
+        dt_ = dt;
+        bool crowded = false;
+        for (const Index ball : table_.awake) {
+            Vec2& velocity = table_.states[ball].velocity;
+            const double stop_speed = table_.marks[ball].forced ? 0 : physics.stop_speed;
+            velocity = Rules::slowed(velocity, {kept_, physics.deceleration * dt, stop_speed});
+            table_.marks[ball].moved = false;
+            if (!is_zero(velocity)) table_.move(ball, dt * velocity);
+            crowded = crowded || !table_.neighbours.balls_near(ball).empty() ||
+                      !table_.neighbours.fixtures_near(ball).empty();
+        }
+        return crowded;
+    }
+
+    [[nodiscard]] Circle circle_of(Index ball) const {
+        return {table_.states[ball].position, table_.scene->balls[ball].radius};
+    }
+
+    bool separate_balls() {
+        // Listed first, because a push changes the lists of neighbours.
+        pairs_.clear();
+        for (const Index a : table_.awake) {
+            for (const Index b : table_.neighbours.balls_near(a)) {
+                const bool listed_by_other = b < a && table_.marks[b].awake;
+                if (!listed_by_other && Rules::ball_contact(circle_of(a), circle_of(b)))
+                    pairs_.push_back({a, b});
+            }
+        }
+        for (const auto& [a, b] : pairs_) {
+            if (const auto contact = Rules::ball_contact(circle_of(a), circle_of(b)))
+                separate(a, b, *contact);
+        }
+        return !pairs_.empty();
+    }
+
+    void separate(Index a, Index b, const Contact& contact) {
+        const Ball& first = table_.scene->balls[a];
+        const Ball& second = table_.scene->balls[b];
+        const double distance = contact.depth + Rules::slop * std::min(first.radius, second.radius);
+        table_.move(a, Rules::push(distance, first.mass, second.mass) * contact.normal);
+        table_.move(b, -Rules::push(distance, second.mass, first.mass) * contact.normal);
+        Vec2& velocity_a = table_.states[a].velocity;
+        Vec2& velocity_b = table_.states[b].velocity;
+        const Rebound rebound = Rules::bounce_balls({velocity_a, first.mass}, {velocity_b, second.mass},
+                                                    contact.normal, table_.scene->physics.ball_restitution);
+        if (rebound.a != velocity_a || rebound.b != velocity_b) ++collisions_.ball;
+        velocity_a = rebound.a;
+        velocity_b = rebound.b;
+    }
+
+    [[nodiscard]] std::optional<Contact> first_wall_contact(Index ball) const {
+        std::optional<Contact> first;
+        for (const Index wall : table_.neighbours.fixtures_near(ball)) {
+            if (wall >= wall_count(*table_.scene)) break;
+            const auto contact = Rules::wall_contact(circle_of(ball), table_.shapes[wall]);
+            if (contact && (!first || Rules::goes_first(*contact, *first))) first = contact;
+        }
+        return first;
+    }
+
+    bool separate_walls() {
+        bool touched = false;
+        for (const Index ball : table_.awake) {
+            // Twice, for the two walls of a corner.
+            for (int turn = 0; turn < 2; ++turn) {
+                const auto contact = first_wall_contact(ball);
+                if (!contact) break;
+                separate(ball, *contact);
+                touched = true;
+            }
+        }
+        return touched;
+    }
+
+    void separate(Index ball, const Contact& wall) {
+        table_.move(ball, Rules::wall_push(wall.depth + Rules::slop * circle_of(ball).radius) * wall.normal);
+        Vec2& velocity = table_.states[ball].velocity;
+        const Vec2 rebound =
+            Rules::bounce_off_wall(velocity, wall.normal, table_.scene->physics.wall_restitution);
+        if (rebound != velocity) ++collisions_.wall;
+        velocity = rebound;
+    }
+
+    [[nodiscard]] bool is_over_a_pocket(Index ball) const {
+        const Index walls = wall_count(*table_.scene);
+        const auto near = table_.neighbours.fixtures_near(ball);
+        return std::any_of(near.begin(), near.end(), [&](Index fixture) {
+            return fixture >= walls &&
+                   Rules::sinks(table_.states[ball], table_.scene->pockets[fixture - walls]);
+        });
+    }
+
+    /// Sinks balls, and lets those that lay still go to sleep.
+    void finish_step() {
+        moving_ = false;
+        std::erase_if(table_.awake, [&](Index ball) {
+            if (is_over_a_pocket(ball)) table_.sink(ball);
+            moving_ = moving_ || !is_zero(table_.states[ball].velocity);
+            table_.marks[ball].awake = table_.marks[ball].moved && !table_.states[ball].sunk;
+            return !table_.marks[ball].awake;
+        });
+    }
+
+    struct Pair {
+        Index a;
+        Index b;
+    };
+
+    StepTable table_;
+    typename Rules::Clock clock_;
+    double dt_ = 0;
+    double kept_ = 1;  ///< The share of speed that drag leaves in `dt_`.
+    std::uint64_t steps_ = 0;
+    bool moving_ = false;
+    Collisions collisions_;
+    std::vector<Pair> pairs_;
+};
+
+}  // namespace carom

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <carom/core/neighbours.hpp>
+#include <carom/core/shape.hpp>
+
+namespace carom {
+
+/// The step solver's state, and the part of its work that no rule changes.
+struct StepTable {
+    void load(const Scene& loaded);
+    void set(Index ball, Vec2 position, Vec2 velocity);
+    /// Gives every ball what gravity, thrust and springs add in `dt`.
+    void apply_forces(double dt);
+    void sink(Index ball);
+
+    /// Moves a ball, and keeps it awake for this step and the next.
+    void move(Index ball, Vec2 by) {
+        const Vec2 position = states[ball].position += by;
+        const double radius = scene->balls[ball].radius;
+        if (is_finite(position)) neighbours.cover(ball, grown({position, position}, radius), radius);
+        marks[ball].moved = true;
+        wake(ball);
+    }
+
+    void wake(Index ball) {
+        if (marks[ball].awake) return;
+        marks[ball].awake = true;
+        awake.push_back(ball);
+    }
+
+    struct Marks {
+        bool forced = false;
+        bool awake = false;  ///< It is in the list.
+        bool moved = false;  ///< In this step.
+    };
+
+    const Scene* scene = nullptr;
+    bool forced = false;
+    std::vector<BallState> states;
+    std::vector<Marks> marks;
+    /// Only these balls are stepped. One that has lain still for a whole step can't touch anything new.
+    std::vector<Index> awake;
+    std::vector<Shape> shapes;
+    std::vector<Vec2> kicks;  ///< Scratch for `apply_forces`.
+    Neighbours neighbours;
+};
+
+}  // namespace carom
