@@ -9,3 +9,6 @@ add_library(carom::props ALIAS carom_props)
 carom_own_code(carom_props)
 carom_expose_headers(carom_props props)
 target_link_libraries(carom_props PUBLIC carom::core fmt::fmt PRIVATE ${CAROM_XXHASH})
+
+add_subdirectory(files)
+add_subdirectory(search)

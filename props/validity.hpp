@@ -9,7 +9,7 @@ inline constexpr std::size_t max_list_length = 2'000'000;
 /// No number is larger than this, and no radius, mass or step is smaller than its inverse. Products of
 /// many such numbers still fit a double.
 inline constexpr double max_magnitude = 1e15;
-/// No coordinate is more than this many of the smallest ball's radii from the origin.
+/// No ball, and no end of a bar, is more than this many of a ball's radii from the origin.
 inline constexpr double max_reach_in_radii = 1e12;
 inline constexpr double max_steps = 1e9;
 

@@ -13,6 +13,27 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 /// Throws `RunError`.
 void write_file(const std::filesystem::path& path, std::string_view text);
 
+/// `write_file` for text that comes in parts. Without `finish`, nothing changes.
+class FileWriter {
+  public:
+    explicit FileWriter(std::filesystem::path path);
+    ~FileWriter();
+    FileWriter(const FileWriter&) = delete;
+    FileWriter& operator=(const FileWriter&) = delete;
+
+    void append(std::string_view text);
+    void finish();
+
+  private:
+    void need(bool done) const;
+
+    std::filesystem::path path_;
+    std::filesystem::path target_;  ///< With links followed.
+    std::filesystem::path draft_;   ///< Empty when writing straight to a pipe or a device.
+    bool nameless_ = false;
+    int fd_ = -1;
+};
+
 struct KeptFile {
     std::filesystem::path path;
     bool fresh = false;  ///< False if the same text was there already.

@@ -23,8 +23,7 @@ class Parent {
 
     /// Waits for the next message; nothing once the `Process` is being destroyed.
     [[nodiscard]] std::optional<std::string> receive() const;
-    void send(std::string_view message) const { send_frame('m', message); }
-    void send_frame(char kind, std::string_view body) const;
+    void send(std::string_view message) const;
     Vitals& vitals() { return vitals_; }
 
   private:
@@ -43,7 +42,7 @@ class Process {
     Process& operator=(const Process&) = delete;
 
     /// A message to a dead child is dropped, and the next `receive` tells of the death.
-    void send(std::string_view message);
+    void send(std::string_view message) const;
 
     /// Waits for the next message; nothing once the body has returned. Throws `EngineFailure` if the child
     /// died or hung, `Interrupted`, and any `InputError` or `RunError` that the body threw.
@@ -58,7 +57,7 @@ class Process {
     [[nodiscard]] const Vitals& vitals() const { return *vitals_; }
 
   private:
-    void take_input();
+    void take_log();
     void note_silence(double seconds);
     [[nodiscard]] std::optional<std::size_t> whole_frame() const;
     [[noreturn]] void fail();

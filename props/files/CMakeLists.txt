@@ -1,0 +1,11 @@
+find_path(CAROM_RAPIDJSON rapidjson/reader.h REQUIRED)
+
+# Scene files, and safe reading, writing and printing.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(carom_files STATIC ${sources})
+add_library(carom::files ALIAS carom_files)
+carom_own_code(carom_files)
+target_include_directories(carom_files SYSTEM PRIVATE ${CAROM_RAPIDJSON})
+target_link_libraries(carom_files PUBLIC carom::props)
+
+carom_add_tests(files_tests GLOB tests/*.cpp LINK carom::files)

@@ -1,0 +1,43 @@
+#include <carom/props/engines/builtin.hpp>
+#include <carom/props/errors.hpp>
+#include <carom/props/files/text.hpp>
+#include <carom/props/search/engine_spec.hpp>
+
+#include <fmt/format.h>
+
+namespace carom {
+
+std::vector<EngineKind> engine_kinds() {
+    std::vector<EngineKind> kinds{
+        {"exact", "The event-driven solver, which finds each impact in closed form (the default)"},
+        {"step", "The fixed-step solver, built as most games build theirs"},
+    };
+    for (const Mutant& mutant : all_mutants()) {
+        kinds.push_back({fmt::format("mutant:{}", mutant.name), std::string(mutant.mistake)});
+    }
+    return kinds;
+}
+
+std::unique_ptr<Engine> make_engine(const EngineSpec& spec) {
+    if (auto engine = make_builtin_engine(spec.name)) return engine;
+
+    const std::vector<EngineKind> kinds = engine_kinds();
+    std::vector<std::string_view> names;
+    for (const EngineKind& kind : kinds) {
+        if (kind.name.starts_with("mutant:") == spec.name.starts_with("mutant:")) names.push_back(kind.name);
+    }
+    throw InputError(fmt::format("unknown engine \"{}\"; {}", spec.name, suggestion(spec.name, names)));
+}
+
+bool is_builtin(const EngineSpec& spec) {
+    return spec.name == "exact" || spec.name == "step" || spec.name.starts_with("mutant:");
+}
+
+double silence_allowed(const EngineSpec& spec) {
+    // The built-in solvers count their events and a command is timed by its adapter. Both tell a hang
+    // better than we can, so this is only a last resort for them.
+    if (is_builtin(spec)) return std::max(spec.timeout, 300.0);
+    return spec.name.starts_with("exec:") ? 5 * spec.timeout + 30 : spec.timeout;
+}
+
+}  // namespace carom

@@ -1,0 +1,38 @@
+#include <carom/props/search/wire.hpp>
+#include <carom/props/search/worker.hpp>
+
+#include <fmt/format.h>
+
+namespace carom {
+
+Worker::Worker(const EngineSpec& spec, const Job& job)
+    : name_(spec.name), process_(silence_allowed(spec), [&](Parent& parent) {
+          const std::unique_ptr<Engine> engine = make_engine(spec);
+          parent.send(pack(engine->declaration()));
+          Station station(*engine, parent);
+          job(station);
+      }) {}
+
+const Declaration& Worker::declaration() {
+    try {
+        if (!declaration_) declaration_ = unpack<Declaration>(process_.receive().value());
+        return *declaration_;
+    } catch (const EngineFailure& failure) {
+        throw RunError(fmt::format("{} would not start. {}{}{}", name_, failure.what(),
+                                   failure.log.empty() ? "" : " Its log ends:\n", failure.log));
+    }
+}
+
+std::optional<std::string> Worker::receive() {
+    declaration();
+    return process_.receive();
+}
+
+Outcome outcome_of(const EngineFailure& failure) {
+    Outcome outcome;
+    outcome.findings.push_back({.property = failure.property, .message = failure.what(), .log = failure.log});
+    outcome.checked[failure.property] = 1;
+    return outcome;
+}
+
+}  // namespace carom
