@@ -18,3 +18,4 @@ endif()
 
 add_subdirectory(core)
 add_subdirectory(props)
+add_subdirectory(cli)

@@ -14,6 +14,7 @@ namespace carom {
 Option flag_option(std::string names, std::string help, bool& target);
 Option text_option(std::string names, std::string value, std::string help, std::string& target);
 Option path_option(std::string names, std::string value, std::string help, std::filesystem::path& target);
+Option paths_option(std::string names, std::string help, std::vector<std::filesystem::path>& target);
 /// A whole number of at least 1.
 Option count_option(std::string names, std::string help, std::uint64_t& target);
 /// "500ms", "30s", "10m", "2h", "1h30m" or bare seconds.

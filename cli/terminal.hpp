@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 // Results go to standard output; progress, notes and errors go to standard error.
 namespace carom {
@@ -15,6 +14,11 @@ enum class Tone { plain, good, bad, warning };
 /// Prints a line on standard output with control characters defused. On a terminal its first word takes
 /// the tone's colour, unless NO_COLOR is set.
 void say(std::string_view line, Tone tone = Tone::plain);
+
+/// Prints a line where `say` would, exactly as given.
+void say_raw(std::string_view line);
+
+bool on_github_actions();
 
 /// Prints a line on standard error with control characters defused.
 void note(std::string_view line);

@@ -1,0 +1,32 @@
+find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp run/*.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(carom_cli STATIC ${sources})
+carom_own_code(carom_cli)
+carom_expose_headers(carom_cli cli)
+target_link_libraries(carom_cli PUBLIC carom::search
+                      PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus pugixml::pugixml)
+# A batch spends no time in this folder, and optimising the libraries that it uses doubles the build.
+target_compile_options(carom_cli PRIVATE -O1)
+
+add_executable(carom EXCLUDE_FROM_ALL main.cpp)
+add_executable(carom::carom ALIAS carom)
+carom_own_code(carom)
+target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
+target_compile_options(carom PRIVATE -O0)
+target_link_libraries(carom PRIVATE carom_cli CLI11::CLI11)
+
+if(CAROM_TESTS)
+  find_program(CAROM_PYTHON python3 REQUIRED)
+  file(GLOB scripts CONFIGURE_DEPENDS tests/*_test.py)
+  foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME cli.${name} COMMAND ${CAROM_PYTHON} -B -m unittest ${name}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/tests)
+    set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT CAROM=$<TARGET_FILE:carom>)
+  endforeach()
+endif()
