@@ -1,0 +1,83 @@
+#pragma once
+
+#include <carom/core/exact/crowding.hpp>
+
+namespace carom::exact {
+
+/// A ball and what it touches, measured now.
+struct Meeting {
+    Touch touch;
+    Vec2 normal;         ///< Unit length, pointing at `touch.ball`.
+    double gap = 0;      ///< Scene units; below zero in an overlap.
+    double skin = 0;     ///< A gap up to this is a touch.
+    double closing = 0;  ///< Along the normal.
+    double noise = 0;    ///< Closing up to this is rounding.
+    double press = 0;    ///< The acceleration that drives the two together; zero if none does.
+    /// The least speed at which the two may part; zero unless they are pressed. A ball that rests on
+    /// something keeps making such hops, since a parabola cannot lie against it.
+    double lift = 0;
+
+    [[nodiscard]] bool touches() const { return gap <= skin; }
+};
+
+inline Meeting measure(const World& world, const Touch& touch) {
+    const Disk& disk = world.disks[touch.ball];
+    Vec2 offset = world.position(touch.ball);
+    Vec2 velocity = world.velocity(touch.ball);
+    Vec2 acceleration = disk.path.acceleration;
+    double speeds = rough_length(velocity);
+    double reach = disk.radius;
+    double skin_here = 0;
+    if (touch.wall) {
+        const Shape& wall = world.shapes[touch.other];
+        skin_here = world.skin_of(touch.ball, disk.radius) + skin_depth(0, rough_length(wall.origin));
+        offset = offset_from(wall, offset);
+        reach += wall.radius;
+    } else {
+        const Disk& other = world.disks[touch.other];
+        skin_here = world.skin_of(touch.ball, other.radius) + world.skin_of(touch.other, disk.radius);
+        offset -= world.position(touch.other);
+        speeds += rough_length(world.velocity(touch.other));
+        velocity -= world.velocity(touch.other);
+        acceleration -= other.path.acceleration;
+        reach += other.radius;
+    }
+    const Vec2 normal = direction(offset);
+    const double noise = noise_speed(speeds, world.creep) / 2;
+    const double press = std::max(0.0, -dot(acceleration, normal));
+    const double lift = press > 0 ? lift_time * world.step() * press + 2 * noise : 0;
+    return {touch, normal, length(offset) - reach, skin_here, -dot(velocity, normal), noise, press, lift};
+}
+
+inline bool is_at_pocket(const World& world, Index ball, Index pocket) {
+    const Shape& shape = world.shapes[pocket];
+    const double reach = shape.radius + world.skin_of(ball, shape.radius);
+    return length_squared(world.position(ball) - shape.origin) <= square(reach);
+}
+
+inline bool is_over_a_pocket(const World& world, Index ball) {
+    const Vec2 position = world.position(ball);
+    const auto near = world.neighbours.fixtures_near(ball);
+    return std::any_of(near.begin(), near.end(), [&](Index fixture) {
+        const Shape& shape = world.shapes[fixture];
+        return fixture >= world.walls && length_squared(position - shape.origin) < square(shape.radius);
+    });
+}
+
+/// The scene's restitution, raised where it would make the balls collide for ever.
+inline double restitution_for(const World& world, const Meeting& meeting, Crowd crowd) {
+    const Physics& physics = world.scene->physics;
+    const Touch& touch = meeting.touch;
+    const double restitution = touch.wall ? physics.wall_restitution : physics.ball_restitution;
+    if (crowd == Crowd::pile_up) return 1;
+    if (world.straight) return restitution;
+    double press = meeting.press;
+    if (crowd == Crowd::busy) {
+        press = length(world.disks[touch.ball].path.acceleration);
+        if (!touch.wall) press = std::max(press, length(world.disks[touch.other].path.acceleration));
+    }
+    // Resting contact: no bounce is made slower than what the forces add in one step.
+    return std::clamp(press * world.step() / std::max(meeting.closing, least_speed), restitution, 1.0);
+}
+
+}  // namespace carom::exact

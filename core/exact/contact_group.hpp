@@ -1,0 +1,77 @@
+#pragma once
+
+#include <carom/core/exact/contact.hpp>
+
+namespace carom::exact {
+
+/// Balls that touch at one instant, and the impulses that stop them closing.
+class ContactGroup {
+  public:
+    struct Member {
+        Index ball = 0;
+        double give = 0;  ///< One over its mass.
+        Vec2 value;       ///< The velocity or acceleration being solved for.
+    };
+
+    struct Link {
+        Meeting meeting;
+        Index a = 0;         ///< Members.
+        Index b = no_index;  ///< None for a wall.
+        double target = 0;   ///< The least rate of parting wanted.
+        double impulse = 0;
+    };
+
+    void clear() {
+        members.clear();
+        links.clear();
+    }
+
+    /// Solves the closing contacts together, so that a symmetric scene stays symmetric (Smith, Kaufman,
+    /// Vouga, Tamstorf and Grinspun 2012). Contacts that start to close because of it are the next event's.
+    void bounce(const World& world, Crowd crowd);
+
+    /// Takes from `value` just what makes any contact close. `creep` is the rate of closing that counts as
+    /// none.
+    void block(double creep);
+
+    std::vector<Member> members;
+    std::vector<Link> links;
+
+  private:
+    [[nodiscard]] double parting(const Link& link) const;
+    void push(const Link& link, double impulse);
+    void remember();
+    /// Gives the least impulses that bring every link to its target. Returns whether that converged.
+    bool project(double creep);
+    void lift(const World& world);
+    void weld();
+
+    std::vector<Vec2> before_;
+    std::vector<double> bounces_;
+};
+
+/// Finds the groups that some balls are in.
+class GroupFinder {
+  public:
+    /// Which touching contacts join a group.
+    enum class Through : std::uint8_t { closing, all };
+
+    /// Forgets which balls are in a group.
+    void start(const World& world);
+    /// Leaves the group without links if the ball is in an earlier one, or touches nothing.
+    void find(const World& world, Index ball, Through through, ContactGroup& group);
+
+  private:
+    struct Place {
+        std::uint64_t round = 0;
+        Index member = 0;
+        bool listed = false;  ///< Its contacts have been looked at.
+    };
+
+    Index join(const World& world, Index ball, ContactGroup& group);
+
+    std::uint64_t round_ = 0;
+    std::vector<Place> places_;
+};
+
+}  // namespace carom::exact

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <carom/core/exact/world.hpp>
+
+// Tells, from how often a ball is hit, when the plain law of impact would never get through a step.
+namespace carom::exact {
+
+/// In order of severity.
+enum class Crowd : std::uint8_t {
+    none,
+    busy,     ///< Slow impacts must not make it slower still, or a heap would never stop colliding.
+    pile_up,  ///< Impacts are elastic, which ends inelastic collapse (Luding and McNamara 1998).
+    jam,      ///< Even elastic impacts don't make room, so the balls are stopped against each other.
+};
+
+inline constexpr std::uint32_t busy_hits = 3;
+inline constexpr std::uint32_t pile_up_hits = 16;
+/// Under forces, the rule for busy balls nearly always cures collapse, and it lets a heap calm down.
+inline constexpr std::uint32_t forced_pile_up_hits = 128;
+inline constexpr std::uint32_t repeated_jam_hits = 32;
+
+/// A light ball between a heavy one and a wall lawfully takes π√(mass ratio) hits (Galperin 2003).
+inline double jam_hits(const Scene& scene) {
+    double total = 0;
+    double lightest = infinity;
+    for (const Ball& ball : scene.balls) {
+        total += ball.mass;
+        lightest = std::min(lightest, ball.mass);
+    }
+    return 1024 + 16 * std::sqrt(total / lightest);
+}
+
+inline bool in_pile_up(const World& world, Index ball) {
+    const Crowding& crowding = world.details[ball].crowding;
+    return crowding.hits >= pile_up_hits && world.now < crowding.until;
+}
+
+/// Counts one more impact of the ball.
+inline Crowd count_hit(World& world, Index ball, double hits_for_jam) {
+    Crowding& crowding = world.details[ball].crowding;
+    const double since_jam = world.now - crowding.jam;
+    if (world.now >= crowding.until) {
+        const Path& path = world.disks[ball].path;
+        // The leg that ends here will be added to the travel, and came before the count.
+        crowding = {world.now + world.step(), -rough_length(world.position(ball) - path.start), crowding.jam};
+    }
+    ++crowding.hits;
+    if (since_jam < world.step() / 2) return Crowd::jam;
+    if (crowding.hits < busy_hits) return Crowd::none;
+    // A bullet in a box is hit often too, but it travels between the hits.
+    const double free_path = crowding.travel / crowding.hits / world.disks[ball].radius;
+    const double enough = since_jam < 4 * world.step() ? repeated_jam_hits : hits_for_jam;
+    if (crowding.hits >= enough && free_path < 1e-3) return Crowd::jam;
+    const bool piled = crowding.hits >= (world.forced ? forced_pile_up_hits : pile_up_hits);
+    return piled && free_path < 0.05 ? Crowd::pile_up : Crowd::busy;
+}
+
+}  // namespace carom::exact

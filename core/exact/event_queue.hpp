@@ -1,0 +1,63 @@
+#pragma once
+
+#include <carom/core/scene.hpp>
+
+#include <bit>
+
+namespace carom::exact {
+
+/// Orders one time for each ball: a tournament tree, whose updates have no branch to mispredict.
+class EventQueue {
+  public:
+    /// Every time starts at infinity.
+    void reset(Index balls) {
+        first_leaf_ = std::bit_ceil(std::max(balls, Index{2}));
+        nodes_.assign(2 * std::size_t{first_leaf_}, {key_of(infinity), 0});
+    }
+
+    /// For times of zero or more.
+    void set(Index ball, double time) {
+        Node best{key_of(time), ball};
+        for (Index at = first_leaf_ + ball; at > 1; at /= 2) {
+            nodes_[at] = best;
+            const Node rival = nodes_[at ^ 1];
+            // A mask, because compilers turn a choice back into a branch.
+            const Index lost = -Index(rival.key < best.key);
+            best.ball ^= lost & (best.ball ^ rival.ball);
+            best.key = std::min(best.key, rival.key);
+        }
+        nodes_[1] = best;
+    }
+
+    [[nodiscard]] Index first_ball() const { return nodes_[1].ball; }
+    [[nodiscard]] double first_time() const { return time_of(nodes_[1].key); }
+
+    /// The earliest time of any other ball.
+    [[nodiscard]] double first_time_besides(Index ball) const {
+        std::uint64_t key = key_of(infinity);
+        for (Index at = first_leaf_ + ball; at > 1; at /= 2) key = std::min(key, nodes_[at ^ 1].key);
+        return time_of(key);
+    }
+
+    /// Appends the balls whose times are at most `limit`.
+    void collect(double limit, std::vector<Index>& balls, Index at = 1) const {
+        if (nodes_[at].key > key_of(limit)) return;
+        if (at >= first_leaf_) return balls.push_back(at - first_leaf_);
+        collect(limit, balls, 2 * at);
+        collect(limit, balls, 2 * at + 1);
+    }
+
+  private:
+    struct Node {
+        std::uint64_t key;  ///< The time's bits, which sort as the times do.
+        Index ball;
+    };
+
+    static std::uint64_t key_of(double time) { return std::bit_cast<std::uint64_t>(time + 0.0); }
+    static double time_of(std::uint64_t key) { return std::bit_cast<double>(key); }
+
+    Index first_leaf_ = 2;
+    std::vector<Node> nodes_;
+};
+
+}  // namespace carom::exact

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <carom/core/vec2.hpp>
+
+// Where rounding ends and physics begins.
+namespace carom::exact {
+
+/// In radii: a graze shallower than this is a miss, and a gap narrower than this is a touch.
+inline constexpr double skin = 1e-11;
+
+/// `magnitude` is the size of the coordinates, and of the moves that led to them.
+constexpr double skin_depth(double radius, double magnitude) { return skin * radius + 0x1p-49 * magnitude; }
+
+/// A closing speed below this counts as none. `speeds` is the sum of the two bodies' speeds, and `creep`
+/// a speed too low to pierce the skin before the paths start afresh.
+constexpr double noise_speed(double speeds, double creep) { return 0x1p-47 * speeds + creep; }
+
+/// In steps: a ball pressed against something leaves it with the speed that the press takes away in this
+/// time.
+inline constexpr double lift_time = 0.25;
+
+/// Slower than this, squares of speeds underflow; such a ball is stopped.
+inline constexpr double least_speed = 1e-100;
+
+}  // namespace carom::exact

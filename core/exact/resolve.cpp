@@ -1,0 +1,156 @@
+#include <carom/core/exact/resolve.hpp>
+
+namespace carom::exact {
+
+void Resolver::load(const Scene& scene) {
+    flight.load(scene);
+    hits_for_jam_ = jam_hits(scene);
+    held_.clear();
+    changed.clear();
+}
+
+void Resolver::release(World& world, std::vector<Index>& balls) {
+    for (const Index ball : held_) {
+        world.details[ball].held = false;
+        balls.push_back(ball);
+    }
+    held_.clear();
+}
+
+void Resolver::plan_all(World& world) {
+    release(world, dependants_);
+    for (Index ball = 0; ball < world.disks.size(); ++ball) plan(world, ball);
+}
+
+void Resolver::change_dependants(World& world, std::size_t first) {
+    dependants_.clear();
+    for (std::size_t i = first; i < changed.size(); ++i) flight.springs.mend(world, changed[i], dependants_);
+    // What a jam carries is equal and opposite, so it ends for all held balls at once.
+    const auto is_held = [&](Index ball) { return world.details[ball].held; };
+    if (std::any_of(changed.data() + first, changed.data() + changed.size(), is_held) ||
+        std::any_of(dependants_.begin(), dependants_.end(), is_held)) {
+        release(world, dependants_);
+    }
+    for (const Index ball : dependants_) {
+        if (world.details[ball].sunk) continue;
+        world.redirect(ball, world.velocity(ball));
+        changed.push_back(ball);
+    }
+}
+
+void Resolver::end_leg(World& world, Index ball) {
+    world.redirect(ball, world.details[ball].stops ? Vec2{} : world.velocity(ball));
+    changed.push_back(ball);
+    world.details[ball].held ? finish(world) : plan(world, ball);
+}
+
+void Resolver::sink(World& world, Index ball) {
+    world.details[ball].sunk = true;
+    world.redirect(ball, {});
+    world.neighbours.remove(ball);
+    changed.push_back(ball);
+    finish(world);
+}
+
+void Resolver::tick_springs(World& world) {
+    flight.springs.pull(world, flight.tick());
+    changed.assign(flight.springs.balls().begin(), flight.springs.balls().end());
+    release(world, changed);
+    for (const Index ball : changed) {
+        if (world.details[ball].sunk) continue;
+        world.redirect(ball, world.velocity(ball));
+        plan(world, ball);
+    }
+}
+
+void Resolver::commit(World& world, const ContactGroup& group, bool jammed) {
+    if (world.log != nullptr) {
+        Motion& log = *world.log;
+        log.impacts.push_back({Index(log.legs.size()), Index(group.members.size()), Index(log.touches.size()),
+                               Index(group.links.size()), jammed});
+        for (const auto& link : group.links) log.touches.push_back(link.meeting.touch);
+    }
+    for (const auto& link : group.links) {
+        if (link.impulse > 0) ++(link.meeting.touch.wall ? world.collisions.wall : world.collisions.ball);
+    }
+    for (const auto& member : group.members) {
+        world.redirect(member.ball, member.value);
+        changed.push_back(member.ball);
+    }
+}
+
+void Resolver::tied_impacts(World& world, std::span<const Index> balls) {
+    // All groups are found before any is solved, so that their order doesn't matter.
+    std::size_t found = 0;
+    finder_.start(world);
+    for (const Index ball : balls) {
+        if (found == groups_.size()) groups_.emplace_back();
+        finder_.find(world, ball, GroupFinder::Through::closing, groups_[found]);
+        if (!groups_[found].links.empty()) ++found;
+    }
+    jammed_.clear();
+    for (ContactGroup& group : std::span(groups_).first(found)) {
+        Crowd crowd = Crowd::none;
+        for (const auto& member : group.members)
+            crowd = std::max(crowd, count_hit(world, member.ball, hits_for_jam_));
+        if (crowd == Crowd::jam) {
+            jammed_.push_back(group.members.front().ball);
+            continue;
+        }
+        group.bounce(world, crowd);
+        commit(world, group, false);
+    }
+    finish(world);
+    for (const Index ball : jammed_) jam(world, ball);
+}
+
+void Resolver::jam(World& world, Index ball) {
+    if (groups_.empty()) groups_.emplace_back();
+    ContactGroup& group = groups_.front();
+    finder_.start(world);
+    finder_.find(world, ball, GroupFinder::Through::all, group);
+    if (group.links.empty()) return;
+    double fastest = 0;
+    double began = -infinity;
+    for (const auto& member : group.members) {
+        fastest = std::max(fastest, rough_length(member.value));
+        began = std::max(began, world.details[member.ball].crowding.jam);
+    }
+    // A jam runs out and must show itself again, or a ball that slid out of one would never bounce.
+    if (world.now - began >= world.step() / 2) began = world.now;
+    group.block(world.creep);
+    for (auto& member : group.members) {
+        if (rough_length(member.value) < 0x1p-40 * fastest + 0x1p10 * world.creep) member.value = {};
+        Crowding& crowding = world.details[member.ball].crowding;
+        crowding.jam = began;
+        crowding.hits = std::max(crowding.hits, pile_up_hits);
+        crowding.until = std::max(crowding.until, began + world.step());
+    }
+    const std::size_t first = changed.size();
+    commit(world, group, true);
+    finish(world, first);
+    if (!world.straight) hold(world, group);
+}
+
+// With no room for a hop, the contacts carry the forces instead, for one step.
+void Resolver::hold(World& world, ContactGroup& group) {
+    for (auto& member : group.members) member.value = world.disks[member.ball].path.acceleration;
+    // A contact that is opening carries nothing, unless it would close again at once.
+    std::erase_if(group.links, [&](const ContactGroup::Link& link) {
+        const Meeting meeting = measure(world, link.meeting.touch);
+        return -meeting.closing > std::max(2 * meeting.noise, meeting.lift);
+    });
+    if (group.links.empty()) return;
+    group.block(world.creep / world.step());
+    for (const auto& member : group.members) {
+        Detail& detail = world.details[member.ball];
+        const bool carried = member.value != world.disks[member.ball].path.acceleration;
+        if (carried || detail.end > world.now + world.step()) detail.stops = false;
+        detail.end = std::min(detail.end, world.now + world.step());
+        world.accelerate(member.ball, member.value);
+        detail.held = true;
+        held_.push_back(member.ball);
+    }
+}
+
+}  // namespace carom::exact

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <carom/core/bounce.hpp>
+#include <carom/core/exact/contact_group.hpp>
+#include <carom/core/exact/flight.hpp>
+
+namespace carom::exact {
+
+/// Carries events out. Each call starts new legs now, and lists their balls in `changed`.
+class Resolver {
+  public:
+    void load(const Scene& scene);
+
+    /// Plans every ball's leg, after time has restarted.
+    void plan_all(World& world);
+
+    /// One contact with nothing else at the same instant.
+    template <class Rules>
+    void lone_impact(World& world, const Meeting& meeting);
+
+    /// Every contact of these balls that closes now, group by group.
+    void tied_impacts(World& world, std::span<const Index> balls);
+
+    void end_leg(World& world, Index ball);
+    void sink(World& world, Index ball);
+    void tick_springs(World& world);
+
+    [[nodiscard]] double hits_for_jam() const { return hits_for_jam_; }
+
+    Flight flight;
+    std::vector<Index> changed;
+
+  private:
+    void jam(World& world, Index ball);
+    void commit(World& world, const ContactGroup& group, bool jammed);
+    void hold(World& world, ContactGroup& group);
+    /// Ends every hold, and appends the balls that were held.
+    void release(World& world, std::vector<Index>& balls);
+
+    /// Completes the legs of `changed`, from `first` on.
+    void finish(World& world, std::size_t first = 0) {
+        if (!flight.springs.empty() || !held_.empty()) change_dependants(world, first);
+        for (std::size_t i = first; i < changed.size(); ++i) plan(world, changed[i]);
+    }
+
+    /// Starts new legs for the balls whose acceleration depended on a changed one.
+    void change_dependants(World& world, std::size_t first);
+
+    void plan(World& world, Index ball) const {
+        flight.plan(world, ball);
+        // At once rather than as an event, so that it can't fall between two halves of a tie.
+        if (world.details[ball].stops && world.details[ball].end <= world.now) {
+            world.redirect(ball, {});
+            flight.plan(world, ball);
+        }
+    }
+
+    double hits_for_jam_ = 0;
+    std::vector<Index> held_;
+    std::vector<Index> dependants_;
+    std::vector<Index> jammed_;
+    std::vector<ContactGroup> groups_;
+    GroupFinder finder_;
+};
+
+template <class Rules>
+void Resolver::lone_impact(World& world, const Meeting& meeting) {
+    const Touch& touch = meeting.touch;
+    const Physics& physics = world.scene->physics;
+    double restitution = touch.wall ? physics.wall_restitution : physics.ball_restitution;
+    if constexpr (Rules::cures_collapse) {
+        Crowd crowd = count_hit(world, touch.ball, hits_for_jam_);
+        if (!touch.wall) crowd = std::max(crowd, count_hit(world, touch.other, hits_for_jam_));
+        if (crowd == Crowd::jam && meeting.touches()) return jam(world, touch.ball);
+        restitution = restitution_for(world, meeting, crowd);
+    }
+    const Body a{world.velocity(touch.ball), world.details[touch.ball].mass};
+    const Body b =
+        touch.wall ? Body{{}, infinity} : Body{world.velocity(touch.other), world.details[touch.other].mass};
+    Rebound rebound = touch.wall ? Rebound{Rules::bounce_off_wall(a.velocity, meeting.normal, restitution)}
+                                 : Rules::bounce_balls(a, b, meeting.normal, restitution);
+    if (Rules::cures_collapse && meeting.press > 0) {
+        const double lacking = meeting.lift - dot(rebound.a - rebound.b, meeting.normal);
+        const double impulse = std::max(0.0, lacking) / (1 / a.mass + 1 / b.mass);
+        rebound = {rebound.a + impulse / a.mass * meeting.normal,
+                   rebound.b - impulse / b.mass * meeting.normal};
+    }
+    if (world.log != nullptr) {
+        Motion& log = *world.log;
+        log.impacts.push_back({Index(log.legs.size()), touch.wall ? 1U : 2U, Index(log.touches.size()), 1});
+        log.touches.push_back(touch);
+    }
+    ++(touch.wall ? world.collisions.wall : world.collisions.ball);
+    world.redirect(touch.ball, rebound.a);
+    changed.push_back(touch.ball);
+    if (!touch.wall) {
+        world.redirect(touch.other, rebound.b);
+        changed.push_back(touch.other);
+    }
+    finish(world);
+}
+
+}  // namespace carom::exact

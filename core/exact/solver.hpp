@@ -1,0 +1,234 @@
+#pragma once
+
+#include <carom/core/exact/event_queue.hpp>
+#include <carom/core/exact/predict.hpp>
+#include <carom/core/exact/resolve.hpp>
+#include <carom/core/exact/rules.hpp>
+
+#include <utility>
+
+namespace carom {
+
+/// Finds the earliest event, moves to it, carries it out, and looks again. Asking where the balls are never
+/// changes where they go, so any frame times end on the same bits.
+template <class Rules = ExactRules>
+class ExactSolver {
+  public:
+    /// The scene must outlive its use here.
+    void load(const Scene& scene) {
+        world_.load(scene);
+        cages_.load(world_);
+        resolver_.load(scene);
+        events_.resize(scene.balls.size());
+        time_ = 0;
+        seen_ = 0;
+        next_tick_ = infinity;
+        stall_ = {};
+        stall_limit_ = 0x1p14 + 4 * double(scene.balls.size()) * resolver_.hits_for_jam();
+        must_restart_ = true;
+    }
+
+    void set(Index ball, Vec2 position, Vec2 velocity) {
+        restart_time(seen_, time_);
+        if (std::exchange(world_.details[ball].sunk, false)) world_.neighbours.restore(ball);
+        world_.redirect(ball, velocity);
+        world_.disks[ball].path.start = position;
+        cages_.renew(world_, ball);
+        next_tick_ = infinity;
+    }
+
+    /// Moves on by `seconds`, or until all is at rest.
+    void advance(double seconds) {
+        const double until = time_ + seconds;
+        while (time_ < until && !at_rest() && !hung()) advance_to(until, nullptr);
+    }
+
+    /// Moves towards `until` seconds, and fills `log` if there is one. It stops early at rest, and now and
+    /// then to keep the log short.
+    void advance_to(double until, Motion* log) {
+        if (log != nullptr) open(*log);
+        if (must_restart_) start_afresh();
+        const double goal = std::max(seen_, world_.base.s_at(until));
+        if (run_events(goal)) {
+            seen_ = goal;
+            time_ = until;
+        } else {
+            seen_ = std::max(seen_, world_.now);
+            time_ = std::min(world_.base.time_at(seen_), until);
+        }
+        if (log != nullptr) close(*log);
+        if (must_restart_) restart_time(world_.now, world_.base.time_at(world_.now));
+    }
+
+    /// Lets time pass while all is at rest.
+    void wait(double until) {
+        time_ = until;
+        restart_time(seen_, time_);
+    }
+
+    [[nodiscard]] bool at_rest() const { return world_.moving == 0 && !world_.forced; }
+    /// Whether events keep coming while time stands still. Only a mutant should get there.
+    [[nodiscard]] bool hung() const { return stall_.events > stall_limit_; }
+    [[nodiscard]] double time() const { return time_; }
+    [[nodiscard]] Collisions collisions() const { return world_.collisions; }
+
+    [[nodiscard]] BallState state(Index ball) const {
+        if (world_.details[ball].sunk) return {.sunk = true};
+        return state_at({world_.disks[ball].path}, world_.base, seen_);
+    }
+
+  private:
+    using Kind = exact::Event::Kind;
+
+    [[nodiscard]] std::int64_t events_between_restarts() const {
+        return 256 + 32 * std::int64_t(events_.size());
+    }
+
+    /// Large values of `s` have too few digits left for a fast ball, so `s` restarts from zero at every shot,
+    /// at its horizon, and after a number of events: never at a time that depends on the caller's frames.
+    void restart_time(double s, double seconds) {
+        world_.now = s;
+        next_tick_ -= s;
+        world_.restart_time(seconds);
+        seen_ = 0;
+        must_restart_ = true;
+    }
+
+    void start_afresh() {
+        must_restart_ = false;
+        events_left_ = events_between_restarts();
+        if (!resolver_.flight.springs.empty() && next_tick_ == infinity) {
+            resolver_.flight.springs.pull(world_, resolver_.flight.tick());
+            next_tick_ = resolver_.flight.tick();
+        }
+        resolver_.plan_all(world_);
+        queue_.reset(Index(events_.size()));
+        for (Index ball = 0; ball < events_.size(); ++ball) {
+            // A moving ball sees every still one, so those need only look for a pocket under them.
+            const bool idle = is_still(world_.disks[ball].path) && !exact::is_over_a_pocket(world_, ball);
+            idle ? void(events_[ball] = {}) : predict(ball);
+        }
+    }
+
+    void open(Motion& log) {
+        world_.log = &log;
+        log.base = world_.base;
+        log.from = seen_;
+        log.legs.resize(events_.size());
+        log.impacts.clear();
+        log.touches.clear();
+        for (Index ball = 0; ball < events_.size(); ++ball) {
+            log.legs[ball] = {world_.disks[ball].path, 0, ball, world_.details[ball].sunk};
+            world_.details[ball].leg = ball;
+        }
+    }
+
+    void close(Motion& log) {
+        log.to = seen_;
+        for (const exact::Detail& detail : world_.details) log.legs[detail.leg].to = seen_;
+        world_.log = nullptr;
+    }
+
+    /// Returns whether it got to `goal` with the balls still moving.
+    bool run_events(double goal) {
+        for (auto room = std::int64_t(256 + 3 * events_.size()); room > 0; --room) {
+            const double time = std::min(queue_.first_time(), next_tick_);
+            if (at_rest() && time > world_.now) return false;
+            if (events_left_ <= 0 || std::min(time, goal) > world_.horizon) {
+                if (events_left_ > 0) world_.now = world_.horizon;
+                note_progress();
+                must_restart_ = true;
+                return false;
+            }
+            if (time > goal) return true;
+            world_.now = time;
+            time == next_tick_ ? tick_springs() : carry_out(queue_.first_ball());
+            for (const Index ball : resolver_.changed) predict(ball);
+            room -= std::int64_t(resolver_.changed.size() / 2);
+            resolver_.changed.clear();
+            --events_left_;
+        }
+        return false;
+    }
+
+    void note_progress() {
+        const double time = world_.base.time_at(world_.now);
+        if (time - stall_.since > 1e-4 * world_.scene->physics.step) stall_ = {time, 0};
+        stall_.events += double(events_between_restarts());
+    }
+
+    void tick_springs() {
+        next_tick_ += resolver_.flight.tick();
+        resolver_.tick_springs(world_);
+    }
+
+    void predict(Index ball) {
+        events_[ball] = exact::Prediction<Rules>(world_, ball).next_event();
+        queue_.set(ball, events_[ball].time);
+    }
+
+    void carry_out(Index ball) {
+        const exact::Event& event = events_[ball];
+        switch (event.kind) {
+            case Kind::leg_end:
+                return resolver_.end_leg(world_, ball);
+            case Kind::pocket:
+                return exact::is_at_pocket(world_, ball, event.other) ? resolver_.sink(world_, ball)
+                                                                      : predict(ball);
+            case Kind::cage:
+                cages_.renew(world_, ball);
+                return predict(ball);
+            case Kind::ball:
+                if (world_.details[event.other].sunk) return predict(ball);
+                return collide({ball, event.other, false},
+                               event.other_version != world_.details[event.other].version);
+            case Kind::wall:
+                return collide({ball, event.other, true}, false);
+        }
+    }
+
+    void collide(const Touch& touch, bool other_changed_course) {
+        const exact::Meeting meeting = exact::measure(world_, touch);
+        if (!Rules::is_impact(meeting, other_changed_course)) return predict(touch.ball);
+        // Contacts are tied if they all close their skins in this time.
+        const double until =
+            world_.now + std::min(1e-6 * world_.step(), meeting.skin / std::abs(meeting.closing));
+        const double next = std::min(events_[touch.ball].next_touch, queue_.first_time_besides(touch.ball));
+        if (Rules::joins_ties && next <= until && collect_tied(touch, until))
+            resolver_.tied_impacts(world_, tied_);
+        if (resolver_.changed.empty()) resolver_.template lone_impact<Rules>(world_, meeting);
+    }
+
+    /// Lists the balls that have an event by `until`. Returns false if that is only this pair again.
+    bool collect_tied(const Touch& touch, double until) {
+        tied_.clear();
+        queue_.collect(until, tied_);
+        return std::any_of(tied_.begin(), tied_.end(), [&](Index ball) {
+            const exact::Event& event = events_[ball];
+            const bool mirror =
+                !touch.wall && ball == touch.other && event.kind == Kind::ball && event.other == touch.ball;
+            return event.next_touch <= until || (ball != touch.ball && !mirror);
+        });
+    }
+
+    struct Stall {
+        double since = 0;  ///< Seconds.
+        double events = 0;
+    };
+
+    exact::World world_;
+    exact::Cages cages_;
+    exact::Resolver resolver_;
+    exact::EventQueue queue_;
+    std::vector<exact::Event> events_;
+    std::vector<Index> tied_;
+    double time_ = 0;  ///< Seconds: how far the caller has looked.
+    double seen_ = 0;  ///< The same, as `s`.
+    double next_tick_ = infinity;
+    std::int64_t events_left_ = 0;  ///< Until `s` restarts.
+    bool must_restart_ = false;
+    Stall stall_;
+    double stall_limit_ = 0;
+};
+
+}  // namespace carom

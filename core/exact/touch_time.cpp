@@ -1,0 +1,94 @@
+#include <carom/core/exact/touch_time.hpp>
+
+namespace carom::exact {
+namespace {
+
+/// A straight path and a core, seen along one axis.
+struct Slab {
+    double position;
+    double velocity;
+    double low;
+    double high;
+};
+
+struct FaceTouch {
+    double time = infinity;
+    bool square_on = false;  ///< The point comes down on the face itself, so no corner comes sooner.
+};
+
+/// The face that `across` runs into; `along` is the other axis.
+FaceTouch time_to_face(const Slab& across, const Slab& along, const Reach& reach) {
+    const double closing = std::abs(across.velocity);
+    const double height = across.velocity < 0 ? across.position - across.high : across.low - across.position;
+    if (!(closing > reach.noise && height >= 0)) return {};
+    const double time = std::max(0.0, (height - reach.distance) / closing);
+    const double landing = along.position + time * along.velocity;
+    if (along.low <= landing && landing <= along.high) return {time, true};
+    // Having grazed a corner within the skin, the point can still slide in over the face's end.
+    const double short_by = landing < along.low ? along.low - landing : along.high - landing;
+    if (!(short_by * along.velocity > 0)) return {};
+    const double entry = time + short_by / along.velocity;
+    return {entry * closing <= height ? entry : infinity};
+}
+
+}  // namespace
+
+double time_to_shape(Vec2 position, Vec2 velocity, const Shape& shape, const Reach& reach) {
+    const Vec2 p = turned_into(shape, position - shape.origin);
+    const Vec2 v = turned_into(shape, velocity);
+    const Box& core = shape.core;
+    // The distance to a convex shape falls and then rises along a line, so one look settles two cases.
+    const Vec2 offset = p - closest_point(core, p);
+    if (dot(offset, v) >= 0) return infinity;
+    if (length_squared(offset) <= square(reach.distance)) {
+        return -dot(offset, v) > reach.noise * length(offset) ? 0 : infinity;
+    }
+    const Slab x{p.x, v.x, core.min.x, core.max.x};
+    const Slab y{p.y, v.y, core.min.y, core.max.y};
+    const FaceTouch side = time_to_face(x, y, reach);
+    if (side.square_on) return side.time;
+    const FaceTouch top = time_to_face(y, x, reach);
+    if (top.square_on) return top.time;
+    double time = std::min(side.time, top.time);
+    for (const Vec2 corner :
+         {core.min, core.max, Vec2{core.min.x, core.max.y}, Vec2{core.max.x, core.min.y}}) {
+        time = std::min(time, time_to_point(p - corner, v, reach));
+    }
+    return time;
+}
+
+// Conservative advancement (Mirtich 1996): a convex shape lies behind the tangent at its closest point, so
+// nothing happens before the parabola crosses that line. This meets a face in one round and a corner as fast
+// as Newton's method, and unlike the quartic's formula it has no leading term that can vanish.
+double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, double horizon,
+                     double patience) {
+    constexpr int most_rounds = 64;
+    double time = 0;
+    for (int round = 0; round < most_rounds; ++round) {
+        const Vec2 velocity = velocity_at(path, time);
+        const Vec2 offset = offset_from(shape, position_at(path, time));
+        const double distance = length(offset);
+        if (distance == 0) return time;
+        const double parting = dot(offset, velocity) / distance;
+        const double pull = dot(offset, path.acceleration) / distance;
+        const double speeds = rough_length(path.velocity) + time * rough_length(path.acceleration);
+        const double skin_here = reach.skin + skin_depth(0, time * speeds);
+        const double gap = distance - reach.distance + skin_here;
+        const double noise = reach.noise + noise_speed(speeds, 0);
+        const double left = horizon - time;
+        if (gap > skin_here / 2) {
+            time += time_to_close(gap, parting, pull);
+        } else if (parting < -noise) {
+            return time;
+        } else if (-pull * left <= noise + noise_speed(left * rough_length(path.acceleration), 0)) {
+            return infinity;
+        } else {
+            if (parting < -pull * patience) return time;
+            time += parting / -pull;
+        }
+        if (!(time <= horizon)) return infinity;
+    }
+    return time;
+}
+
+}  // namespace carom::exact

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <carom/core/exact/limits.hpp>
+#include <carom/core/motion.hpp>
+#include <carom/core/neighbours.hpp>
+#include <carom/core/shape.hpp>
+
+namespace carom::exact {
+
+/// All that a search for impacts reads of a ball: one cache line.
+struct alignas(64) Disk {
+    Path path;
+    double radius = 0;
+};
+
+/// The impacts that a ball has had within one step.
+struct Crowding {
+    double until = -1;       ///< The `s` at which the count starts again.
+    double travel = 0;       ///< Scene units, since the count began.
+    double jam = -infinity;  ///< The `s` at which its latest jam began.
+    std::uint32_t hits = 0;
+};
+
+struct alignas(64) Detail {
+    double mass = 1;
+    double end = infinity;  ///< The `s` at which its leg ends if nothing is hit.
+    Crowding crowding;
+    std::uint32_t version = 0;  ///< Counts its legs, so that an event aimed at an old one shows.
+    Index leg = 0;              ///< Its open leg in the log.
+    bool stops = false;         ///< At `end` its velocity is zero.
+    bool forced = false;
+    bool sunk = false;
+    bool held = false;  ///< A jam is carrying part of its acceleration.
+};
+
+/// The state that predicting and resolving events share. Times are values of `s`.
+struct World {
+    void load(const Scene& loaded);
+
+    [[nodiscard]] Vec2 position(Index ball) const { return position_at(disks[ball].path, now); }
+    [[nodiscard]] Vec2 velocity(Index ball) const { return velocity_at(disks[ball].path, now); }
+
+    /// How much `s` one step takes now.
+    [[nodiscard]] double step() const { return scene->physics.step * base.pace_at(now); }
+
+    /// How far a gap at this ball may be from zero and still be a touch.
+    [[nodiscard]] double skin_of(Index ball, double other_radius) const {
+        const Disk& disk = disks[ball];
+        return skin_depth(std::min(disk.radius, other_radius),
+                          rough_length(disk.path.start) + now * rough_length(velocity(ball)));
+    }
+
+    /// Ends the ball's leg now, and starts the next with this velocity. `Flight::plan` then completes it.
+    void redirect(Index ball, Vec2 new_velocity) {
+        Path& path = disks[ball].path;
+        Detail& detail = details[ball];
+        const Vec2 here = position_at(path, now);
+        detail.crowding.travel += rough_length(here - path.start);
+        moving += int(!is_zero(new_velocity)) - int(!is_zero(path.velocity));
+        path = {here, new_velocity, {}, now};
+        ++detail.version;
+        if (log == nullptr) return;
+        log->legs[detail.leg].to = now;
+        detail.leg = Index(log->legs.size());
+        log->legs.push_back({path, now, ball, detail.sunk});
+    }
+
+    void accelerate(Index ball, Vec2 acceleration) {
+        disks[ball].path.acceleration = acceleration;
+        if (log != nullptr) log->legs[details[ball].leg].acceleration = acceleration;
+    }
+
+    /// Moves every path's start to now, and calls now zero. The legs must be planned again.
+    void restart_time(double seconds);
+
+    const Scene* scene = nullptr;
+    bool forced = false;   ///< Gravity, thrust or a spring acts somewhere.
+    bool straight = true;  ///< No force and no deceleration: every path is a line.
+    TimeBase base;
+    double now = 0;      ///< The time of the latest event.
+    double horizon = 0;  ///< At this `s`, time restarts.
+    double creep = 0;    ///< See `noise_speed`.
+    double least_radius = 0;
+    std::int64_t moving = 0;  ///< Balls whose legs start with a velocity.
+    Collisions collisions;
+    std::vector<Disk> disks;
+    std::vector<Detail> details;
+    std::vector<Shape> shapes;
+    Index walls = 0;  ///< The shapes after these are pockets.
+    Neighbours neighbours;
+    Motion* log = nullptr;
+};
+
+}  // namespace carom::exact
