@@ -1,5 +1,6 @@
 #include <carom/cli/options.hpp>
 #include <carom/props/errors.hpp>
+#include <carom/props/families/choice.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
 
@@ -172,16 +173,7 @@ Brief brief_for(const TableChoice& choice, const Declaration& engine) {
 }
 
 std::vector<const Family*> families_for(const TableChoice& choice, const Brief& brief) {
-    std::vector<const Family*> families;
-    for (const Family* family : all_families()) {
-        const bool named = std::count(choice.families.begin(), choice.families.end(), family) > 0;
-        if (const auto why = named ? why_unsuited(*family, brief) : std::nullopt) {
-            throw InputError(fmt::format("--family {}: {}", family->name, *why));
-        }
-        if (named || (choice.families.empty() && runs_by_default(*family, brief))) families.push_back(family);
-    }
-    if (families.empty()) throw InputError(fmt::format("no family suits {}", brief.engine.name));
-    return families;
+    return choose_families(choice.families, brief);
 }
 
 }  // namespace carom

@@ -11,4 +11,5 @@ carom_expose_headers(carom_props props)
 target_link_libraries(carom_props PUBLIC carom::core fmt::fmt PRIVATE ${CAROM_XXHASH})
 
 add_subdirectory(files)
+add_subdirectory(engines)
 add_subdirectory(search)

@@ -7,6 +7,6 @@ add_library(carom_search STATIC ${sources})
 add_library(carom::search ALIAS carom_search)
 carom_own_code(carom_search)
 target_include_directories(carom_search SYSTEM PUBLIC $<BUILD_INTERFACE:${CAROM_CEREAL}>)
-target_link_libraries(carom_search PUBLIC carom::files PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(carom_search PUBLIC carom::outside PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 carom_add_tests(search_tests GLOB tests/*.cpp LINK carom::search)

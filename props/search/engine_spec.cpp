@@ -1,4 +1,5 @@
 #include <carom/props/engines/builtin.hpp>
+#include <carom/props/engines/outside/outside.hpp>
 #include <carom/props/errors.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/search/engine_spec.hpp>
@@ -11,7 +12,14 @@ std::vector<EngineKind> engine_kinds() {
     std::vector<EngineKind> kinds{
         {"exact", "The event-driven solver, which finds each impact in closed form (the default)"},
         {"step", "The fixed-step solver, built as most games build theirs"},
+        {"exec:COMMAND", "Your engine in any language, over lines of JSON; carom init writes one"},
+        {"plugin:PATH", "Your engine as a shared library; carom init cpp writes one"},
     };
+    for (const BundledEngine& engine : bundled_engines) {
+        kinds.push_back(
+            {std::string(engine.name),
+             fmt::format("{}{}", engine.about, bundled_plugin(engine) ? "" : " (not in this build)")});
+    }
     for (const Mutant& mutant : all_mutants()) {
         kinds.push_back({fmt::format("mutant:{}", mutant.name), std::string(mutant.mistake)});
     }
@@ -20,6 +28,7 @@ std::vector<EngineKind> engine_kinds() {
 
 std::unique_ptr<Engine> make_engine(const EngineSpec& spec) {
     if (auto engine = make_builtin_engine(spec.name)) return engine;
+    if (auto engine = make_outside_engine(spec.name, spec.timeout)) return engine;
 
     const std::vector<EngineKind> kinds = engine_kinds();
     std::vector<std::string_view> names;

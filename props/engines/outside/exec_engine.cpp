@@ -1,0 +1,126 @@
+#include <carom/props/engines/outside/conversation.hpp>
+#include <carom/props/engines/outside/frames_reader.hpp>
+#include <carom/props/engines/outside/greeting.hpp>
+#include <carom/props/engines/outside/outside.hpp>
+#include <carom/props/errors.hpp>
+#include <carom/props/files/scene_file.hpp>
+
+#include <fmt/format.h>
+
+namespace carom {
+namespace {
+
+constexpr std::size_t longest_greeting = std::size_t{64} << 20U;
+/// Four numbers take about 100 bytes. The rest is for engines that print every decimal.
+constexpr std::size_t most_bytes_a_ball = 2000;
+constexpr std::size_t spare_reply_bytes = std::size_t{1} << 20U;
+
+/// A JVM or `dotnet run` takes far longer to start than to answer.
+double time_to_start(double timeout) { return std::max(3 * timeout, 5.0); }
+
+/// The part of a line around `offset`.
+std::string excerpt_of(std::string_view line, std::size_t offset) {
+    constexpr std::size_t reach = 70;
+    line = line.substr(0, line.find_last_not_of("\r\n") + 1);
+    const std::size_t first = std::min(offset, line.size()) - std::min({offset, line.size(), reach});
+    return fmt::format("{}{}{}", first > 0 ? "..." : "", line.substr(first, 2 * reach),
+                       first + 2 * reach < line.size() ? "..." : "");
+}
+
+std::string with_log(const std::string& message, const std::string& log) {
+    return log.empty() ? message : fmt::format("{}\nThe end of its log:\n{}", message, log);
+}
+
+class ExecEngine final : public Engine {
+  public:
+    ExecEngine(std::string command, double timeout)
+        : command_(std::move(command)), timeout_(timeout), declaration_(start()) {}
+    ExecEngine(const ExecEngine&) = delete;
+    ExecEngine& operator=(const ExecEngine&) = delete;
+    ~ExecEngine() override {
+        if (talk_) talk_->hang_up();
+    }
+
+    [[nodiscard]] const Declaration& declaration() const override { return declaration_; }
+
+    void load(const Scene& scene) override {
+        if (!talk_) start();
+        talk_->forget_log();
+        balls_ = ball_count(scene);
+        // Messages with no reply travel with the next `advance`.
+        talk_->send(fmt::format("{{\"load\": {}}}\n", scene_line(scene)));
+    }
+
+    void set(Index ball, Vec2 position, Vec2 velocity) override {
+        talk_->send(
+            fmt::format("{{\"set\": {{\"ball\": {}, \"position\": [{}, {}], \"velocity\": [{}, {}]}}}}\n",
+                        ball, position.x, position.y, velocity.x, velocity.y));
+    }
+
+    void advance(int frames, double dt, std::vector<BallState>& states) override {
+        if (const std::string* extra = talk_->waiting()) {
+            refuse(*extra, {0, R"(one answer to each "advance", and none to "load" or "set")"});
+        }
+        talk_->send(fmt::format("{{\"advance\": {{\"frames\": {}, \"dt\": {}}}}}\n", frames, dt));
+        const std::string line = await_frames(frames);
+        if (const auto mistake = read_frames(line, frames, balls_, states)) refuse(line, *mistake);
+        has_answered_ = true;
+    }
+
+  private:
+    Declaration start() {
+        auto talk = std::make_unique<Conversation>(command_);
+        try {
+            Declaration declared = read_greeting(talk->receive(time_to_start(timeout_), longest_greeting));
+            talk_ = std::move(talk);
+            return declared;
+        } catch (const EngineFailure& failure) {
+            throw RunError(with_log(
+                fmt::format(
+                    "Can't start `{}`. {}\nIt must first write and flush one line such as "
+                    R"({{"carom": 1, "name": "my-engine"}}, with "carom" as the first key.{})",
+                    command_, failure.what(),
+                    failure.property == Property::hang ? " If it is only slow, raise --timeout." : ""),
+                failure.log));
+        }
+    }
+
+    std::string await_frames(int frames) {
+        try {
+            return talk_->receive(timeout_, spare_reply_bytes + most_bytes_a_ball * frames * balls_);
+        } catch (const EngineFailure& failure) {
+            talk_.reset();
+            if (has_answered_ || failure.property != Property::hang) throw;
+            throw EngineFailure(
+                Property::hang,
+                fmt::format(R"({} Each answer must be one flushed line that starts with {{"frames".)",
+                            failure.what()),
+                failure.log);
+        }
+    }
+
+    [[noreturn]] void refuse(const std::string& line, const Misreading& mistake) {
+        const std::string message =
+            with_log(fmt::format("{} broke the protocol: expected {}. At column {} of its line:\n  {}",
+                                 declaration_.name, mistake.expected, mistake.offset + 1,
+                                 excerpt_of(line, mistake.offset)),
+                     talk_->log_end());
+        talk_.reset();
+        throw RunError(message);
+    }
+
+    std::string command_;
+    double timeout_;
+    std::unique_ptr<Conversation> talk_;  ///< Null from a failure until the next `load`.
+    Declaration declaration_;
+    Index balls_ = 0;
+    bool has_answered_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_exec_engine(const std::string& command, double timeout) {
+    return std::make_unique<ExecEngine>(command, timeout);
+}
+
+}  // namespace carom
