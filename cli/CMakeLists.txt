@@ -10,6 +10,7 @@ carom_own_code(carom_cli)
 carom_expose_headers(carom_cli cli)
 target_link_libraries(carom_cli PUBLIC carom::search
                       PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus pugixml::pugixml)
+target_link_libraries(carom_cli PRIVATE carom_starters)
 # A batch spends no time in this folder, and optimising the libraries that it uses doubles the build.
 target_compile_options(carom_cli PRIVATE -O1)
 
@@ -19,6 +20,7 @@ carom_own_code(carom)
 target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 target_compile_options(carom PRIVATE -O0)
 target_link_libraries(carom PRIVATE carom_cli CLI11::CLI11)
+add_dependencies(carom carom_bundled_engines)
 
 if(CAROM_TESTS)
   find_program(CAROM_PYTHON python3 REQUIRED)

@@ -6,12 +6,14 @@ namespace carom {
 
 Command gen_command();
 Command list_command();
+Command init_command();
 
 /// In the order of the help.
 inline std::vector<Command> all_commands() {
     std::vector<Command> commands;
     commands.push_back(gen_command());
     commands.push_back(list_command());
+    commands.push_back(init_command());
     return commands;
 }
 
