@@ -1,19 +1,15 @@
 #include <carom/cli/command_line.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/search/batch/settings.hpp>
 
 #include <fmt/format.h>
-
-#include <utility>
 
 namespace carom {
 
 std::string engine_arguments(const EngineSpec& engine, Properties skip) {
     std::string words = " --engine " + shell_word(engine.name);
     if (engine.timeout != EngineSpec{}.timeout) words += fmt::format(" --timeout {}s", engine.timeout);
-    std::string_view before = " --skip ";
-    for (const PropertyInfo& info : all_properties) {
-        if (skip.has(info.property)) words.append(std::exchange(before, ",")).append(info.name);
-    }
+    if (!skip.empty()) words += " --skip " + to_text(skip);
     return words;
 }
 

@@ -4,6 +4,9 @@
 
 namespace carom {
 
+Command run_command();
+Command replay_command();
+Command merge_command();
 Command gen_command();
 Command list_command();
 Command init_command();
@@ -11,9 +14,12 @@ Command init_command();
 /// In the order of the help.
 inline std::vector<Command> all_commands() {
     std::vector<Command> commands;
+    commands.push_back(run_command());
+    commands.push_back(replay_command());
     commands.push_back(gen_command());
     commands.push_back(list_command());
     commands.push_back(init_command());
+    commands.push_back(merge_command());
     return commands;
 }
 

@@ -25,17 +25,6 @@ Option repeating(Option option) {
     return option;
 }
 
-SeedRange parse_seeds(std::string_view text) {
-    const std::size_t dots = text.find("..");
-    if (dots == std::string_view::npos) {
-        throw InputError(
-            fmt::format("expected a range such as 1..1000, or 7..7 for one seed; found \"{}\"", text));
-    }
-    const std::uint64_t first = parse_whole(text.substr(0, dots), 0, max_seed);
-    const std::string_view end = text.substr(dots + 2);
-    return {first, end.empty() ? max_seed : parse_whole(end, first, max_seed)};
-}
-
 }  // namespace
 
 Option flag_option(std::string names, std::string help, bool& target) {

@@ -2,6 +2,7 @@
 
 #include <carom/cli/command.hpp>
 #include <carom/props/families/family.hpp>
+#include <carom/props/files/parse.hpp>
 #include <carom/props/property.hpp>
 #include <carom/props/search/engine_spec.hpp>
 #include <carom/props/search/seeds.hpp>
@@ -48,12 +49,5 @@ Brief brief_for(const TableChoice& choice, const Declaration& engine);
 std::vector<const Family*> families_for(const TableChoice& choice, const Brief& brief);
 /// Reads a scene, and throws `InputError` if the engine can't play it.
 Scene read_playable_scene(const std::filesystem::path& path, const Declaration& engine);
-
-// These throw `InputError`.
-std::uint64_t parse_whole(std::string_view text, std::uint64_t least, std::uint64_t most);
-double parse_positive(std::string_view text);
-double parse_seconds(std::string_view text);
-/// The words between commas, without their spaces.
-std::vector<std::string> parse_list(std::string_view text);
 
 }  // namespace carom

@@ -33,7 +33,7 @@ Outcome Judge::play(const Scene& scene, const PlayOptions& options) {
         return unpack<Outcome>(worker().receive().value());
     } catch (const EngineFailure& failure) {
         restart();
-        return outcome_of(failure);
+        return outcome_of(failure, options.skip);
     } catch (...) {
         restart();
         throw;

@@ -49,4 +49,8 @@ struct Shard {
     friend constexpr bool operator==(Shard, Shard) = default;
 };
 
+// These throw `InputError`.
+SeedRange parse_seeds(std::string_view text);
+Shard parse_shard(std::string_view text);
+
 }  // namespace carom

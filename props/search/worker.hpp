@@ -58,6 +58,6 @@ class Worker {
 };
 
 /// The outcome of a scene that killed or hung its worker. It has no end state.
-Outcome outcome_of(const EngineFailure& failure);
+Outcome outcome_of(const EngineFailure& failure, Properties skip = {});
 
 }  // namespace carom

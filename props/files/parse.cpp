@@ -1,5 +1,5 @@
-#include <carom/cli/options.hpp>
 #include <carom/props/errors.hpp>
+#include <carom/props/files/parse.hpp>
 #include <carom/props/validity.hpp>
 
 #include <fmt/format.h>

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <carom/props/search/batch/settings.hpp>
+#include <carom/props/search/batch/tally.hpp>
+#include <carom/props/search/seeds.hpp>
+
+#include <filesystem>
+
+namespace carom {
+
+inline constexpr std::uint64_t max_baseline_tables = 10'000'000;
+
+/// What a baseline keeps of one table.
+struct TableRecord {
+    /// Few, to keep the file small: a changed table keeps its mark once in 262,144 times.
+    static constexpr int mark_bits = 18;
+
+    std::uint32_t mark = 0;  ///< The top bits of its digest.
+    Properties failed;
+    Properties applied;  ///< Only a count of these is stored.
+};
+
+TableRecord record_of(const Outcome& outcome, std::uint64_t table_digest);
+
+struct FamilyBaseline {
+    int version = 0;
+    std::vector<TableRecord> tables;         ///< One for each seed.
+    Properties failed;                       ///< On any table.
+    std::map<Property, SomeTables> applied;  ///< The tables on which each check applied.
+
+    void append(std::uint64_t seed, const TableRecord& record);
+};
+
+/// A recorded run.
+struct Baseline {
+    Settings settings;
+    SeedRange seeds;
+    bool motion = true;  ///< Whether the marks count.
+    std::map<std::string, FamilyBaseline, std::less<>> families;
+};
+
+/// Throws `InputError`.
+Baseline read_baseline(const std::filesystem::path& path);
+std::string baseline_text(const Baseline& baseline);
+
+/// Why a run can't be compared with the baseline; nothing if it can.
+std::optional<std::string> why_incomparable(const Baseline& baseline, const Settings& settings,
+                                            std::span<const Family* const> families, SeedRange seeds);
+
+/// Adds one table to `comparison`, and returns the failures that the baseline excuses. For a seed that it
+/// doesn't have, those are the properties that some table of the family failed.
+Properties compare(const Baseline& baseline, const FamilyBaseline& family, std::uint64_t seed,
+                   const TableRecord& now, Comparison& comparison);
+
+/// The checks that are certain to have applied on some of these seeds when the baseline was recorded.
+Properties checks_applied(const Baseline& baseline, const FamilyBaseline& family, SeedRange seeds);
+
+}  // namespace carom

@@ -1,0 +1,135 @@
+#include <carom/props/search/archive.hpp>
+#include <carom/props/search/batch/block.hpp>
+#include <carom/props/search/interrupt.hpp>
+
+#include <fmt/format.h>
+#include <cereal/types/map.hpp>
+
+namespace carom {
+
+template <class Archive>
+void serialize(Archive& archive, Failure& failure) {
+    archive(failure.count, failure.seed, failure.finding);
+}
+
+template <class Archive>
+void serialize(Archive& archive, SomeTables& tables) {
+    archive(tables.count, tables.first);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Tally& tally) {
+    archive(tally.tables, tally.shots, tally.failed, tally.digest, tally.checked, tally.strain,
+            tally.failures, tally.baseline.tables, tally.baseline.moved, tally.baseline.known,
+            tally.baseline.gone);
+}
+
+template <class Archive>
+void serialize(Archive& archive, BlockResult& result) {
+    archive(result.played, result.tallies, result.records, result.seconds, result.timed_out, result.failing);
+}
+
+namespace {
+
+/// A block that takes this long is handed back unfinished, so that its findings reach the disk.
+constexpr double longest_block_seconds = 0.25;
+/// Reading the clock costs a hundredth of the quickest tables.
+constexpr std::uint64_t seeds_between_clocks = 8;
+
+/// Adds up the tables of one block.
+class BlockCounter {
+  public:
+    BlockCounter(const Plan& plan, std::uint64_t begin) : plan_(plan) {
+        result.played = {begin, begin};
+        result.tallies.resize(plan.families.size());
+        for (const Family* family : plan.families) {
+            salts_.push_back(hash_of(family->name));
+            if (plan.baseline) baselines_.push_back(&plan.baseline->families.find(family->name)->second);
+        }
+    }
+
+    void count(std::size_t family, std::uint64_t seed, const Outcome& outcome) {
+        Tally& tally = result.tallies[family];
+        const std::uint64_t digest = Random(outcome.digest ^ salts_[family], seed).next();
+        tally.count(outcome, digest);
+        ++result.played.end;
+        if (plan_.record) result.records.push_back(record_of(outcome, digest));
+
+        Properties excused;
+        if (plan_.baseline) {
+            excused = compare(*plan_.baseline, *baselines_[family], seed, record_of(outcome, digest),
+                              tally.baseline);
+            result.failing |= tally.baseline.moved.count > 0;
+        }
+        for (const Finding& finding : outcome.findings) {
+            result.timed_out |= finding.property == Property::hang && !is_builtin(plan_.engine);
+            if (excused.has(finding.property)) continue;
+            tally.add_failure(seed, finding);
+            result.failing = true;
+        }
+    }
+
+    BlockResult result;
+
+  private:
+    const Plan& plan_;
+    std::vector<std::uint64_t> salts_;
+    std::vector<const FamilyBaseline*> baselines_;
+};
+
+const Outcome& play_table(const Plan& plan, const Family& family, std::uint64_t seed, Scene& scene,
+                          Station& station) {
+    try {
+        deal_table(family, seed, plan.brief, scene);
+        return station.play(scene, {.skip = plan.skip, .rerun = !plan.once && reruns_in_batch(seed)});
+    } catch (const RunError& error) {
+        throw RunError(fmt::format("family {}, seed {}: {}", family.name, seed, error.what()));
+    }
+}
+
+BlockResult play_block(const Plan& plan, Block block, Scene& scene, Station& station) {
+    const double start = seconds_now();
+    BlockCounter counter(plan, block.begin);
+    BlockResult& result = counter.result;
+    std::size_t family = block.begin % plan.families.size();
+    std::uint64_t seed = plan.seed_of(block.begin);
+    for (std::uint64_t table = block.begin, seeds = 0; table < block.end; ++table) {
+        station.parent().vitals().place.store(table + 1, std::memory_order_relaxed);
+        counter.count(family, seed, play_table(plan, *plan.families[family], seed, scene, station));
+        if (result.timed_out || (plan.fail_fast && result.failing)) break;
+        if (++family < plan.families.size()) continue;
+        family = 0;
+        seed = plan.seed_of(table + 1);
+        if (++seeds % seeds_between_clocks == 0 && seconds_now() - start > longest_block_seconds) break;
+    }
+    station.parent().vitals().place = 0;
+    result.seconds = seconds_now() - start;
+    return std::move(result);
+}
+
+}  // namespace
+
+void play_blocks(const Plan& plan, Station& station) {
+    Scene scene;
+    Block block;
+    while (auto request = station.parent().receive()) {
+        unpack_all(std::move(*request), block);
+        station.parent().send(pack_all(play_block(plan, block, scene, station)));
+    }
+}
+
+void send_block(Worker& worker, Block block) { worker.send(pack_all(block)); }
+
+BlockResult receive_result(Worker& worker) {
+    BlockResult result;
+    unpack_all(worker.receive().value(), result);
+    return result;
+}
+
+BlockResult result_of(const Plan& plan, std::uint64_t table, const EngineFailure& failure) {
+    BlockCounter counter(plan, table);
+    counter.count(table % plan.families.size(), plan.seed_of(table), outcome_of(failure, plan.skip));
+    return std::move(counter.result);
+}
+
+}  // namespace carom

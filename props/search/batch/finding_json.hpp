@@ -1,0 +1,24 @@
+#pragma once
+
+#include <carom/props/outcome.hpp>
+#include <carom/props/search/json.hpp>
+
+namespace carom {
+
+/// A finding as `run` and `replay` print it.
+Json finding_json(const Finding& finding);
+Json findings_json(const std::vector<Finding>& findings);
+
+/// Leaves out the zeros.
+template <class T>
+Json per_property_json(const PerProperty<T>& values) {
+    Json json = Json::object();
+    for (const PropertyInfo& info : all_properties) {
+        const T value = values[info.property];
+        if (value > 0)
+            json[info.name.data()] = std::min(value, std::numeric_limits<T>::max());  // Never infinite.
+    }
+    return json;
+}
+
+}  // namespace carom

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <carom/props/search/batch/settings.hpp>
+#include <carom/props/search/batch/tally.hpp>
+#include <carom/props/search/engine_spec.hpp>
+#include <carom/props/search/seeds.hpp>
+
+#include <filesystem>
+
+namespace carom {
+
+/// Why a run stopped. `running` is what a killed run leaves behind.
+enum class Ending : std::uint8_t { done, time, first_finding, hangs, interrupted, running };
+
+inline constexpr std::array<std::string_view, 6> ending_names{"done",  "time",        "fail-fast",
+                                                              "hangs", "interrupted", "running"};
+
+struct FamilyResult {
+    int version = 0;
+    Tally tally;
+};
+
+/// A scene file that was played under every check.
+struct Replayed {
+    std::string file;
+    std::vector<Finding> findings;
+};
+
+/// The baseline that a run was compared with.
+struct BaselineUse {
+    std::string file;
+    std::uint64_t digest = 0;
+    bool motion = true;
+    Properties expected;  ///< Checks that applied on these seeds when it was recorded.
+};
+
+/// The result of a run, of one shard, or of shards merged.
+struct Summary {
+    EngineSpec engine;
+    Properties skip;
+    Settings settings;
+    SeedRange seeds;   ///< As planned.
+    SeedRange played;  ///< Those of which no table is left.
+    Shard shard;
+    Ending ending = Ending::running;
+    std::map<std::string, FamilyResult> families;
+    std::vector<std::string> skipped_families;
+    std::vector<Replayed> regressions;
+    std::optional<BaselineUse> baseline;
+    double seconds = 0;
+};
+
+/// All families together.
+Tally total_of(const Summary& summary);
+
+/// The checks that applied in the baseline and now apply nowhere. A shard or a run cut short can't tell.
+Properties lost_checks(const Summary& summary);
+
+/// Whether there is a finding, or a change from the baseline.
+bool has_failed(const Summary& summary);
+
+/// The contents of summary.json.
+std::string summary_text(const Summary& summary);
+/// Throws `InputError`.
+Summary read_summary(const std::filesystem::path& path);
+
+struct ShardResult {
+    std::string name;  ///< For messages.
+    Summary summary;
+};
+
+/// The summary of the whole run. Throws `InputError` for a shard that is missing, repeated, unfinished or
+/// of another run.
+Summary merge_shards(std::vector<ShardResult> shards);
+
+}  // namespace carom

@@ -1,0 +1,120 @@
+#include <carom/props/files/text.hpp>
+#include <carom/props/search/batch/finding_json.hpp>
+#include <carom/props/search/batch/stored.hpp>
+#include <carom/props/search/batch/summary.hpp>
+
+namespace carom {
+namespace {
+
+Json names_json(Properties properties) {
+    Json names = Json::array();
+    for (const PropertyInfo& info : all_properties) {
+        if (properties.has(info.property)) names.push_back(info.name);
+    }
+    return names;
+}
+
+Json counts_json(const Tally& tally) {
+    return {{"tables", tally.tables},
+            {"shots", tally.shots},
+            {"failed", tally.failed},
+            {"digest", digest_text(tally.digest)},
+            {"checked", per_property_json(tally.checked)}};
+}
+
+Json tables_json(const SomeTables& tables) { return {{"count", tables.count}, {"seeds", tables.first}}; }
+
+Json comparison_json(const Comparison& comparison) {
+    Json json{{"compared", comparison.tables},
+              {"known", per_property_json(comparison.known)},
+              {"gone", Json::object()},
+              {"moved", tables_json(comparison.moved)}};
+    for (const auto& [property, tables] : comparison.gone)
+        json["gone"][name_of(property).data()] = tables_json(tables);
+    if (comparison.moved.count > 0) json["moved"]["scene"] = comparison.moved_scene;
+    return json;
+}
+
+Json failure_json(const std::string& family, const Failure& failure) {
+    Json json{{"property", nullptr}, {"family", family}, {"seed", failure.seed}, {"count", failure.count}};
+    json.update(finding_json(failure.finding));
+    json["scene"] = failure.scene;
+    json["repeats"] = failure.repeats;
+    if (!failure.shrunk.empty()) json["shrunk"] = failure.shrunk;
+    return json;
+}
+
+Json skipped_json(const Summary& summary, const Tally& total) {
+    Properties unapplied;
+    for (const PropertyInfo& info : all_properties) {
+        if (total.checked[info.property] == 0) unapplied.add(info.property);
+    }
+    return {{"families", summary.skipped_families},
+            {"properties", names_json(unapplied)},
+            {"by_request", names_json(summary.skip)}};
+}
+
+Json baseline_use_json(const Summary& summary, const Tally& total) {
+    const BaselineUse& use = *summary.baseline;
+    return {{"file", use.file},
+            {"digest", digest_text(use.digest)},
+            {"motion", use.motion},
+            {"compared", total.baseline.tables},
+            {"moved", total.baseline.moved.count},
+            {"expected_checks", names_json(use.expected)},
+            {"lost_checks", names_json(lost_checks(summary))}};
+}
+
+void add_families(Json& json, const Summary& summary) {
+    json["findings"] = Json::array();
+    for (const auto& [name, family] : summary.families) {
+        for (const auto& [property, failure] : family.tally.failures)
+            json["findings"].push_back(failure_json(name, failure));
+        Json entry{{"version", family.version}};
+        entry.update(counts_json(family.tally));
+        entry["strain"] = per_property_json(family.tally.strain);
+        if (summary.baseline) entry["baseline"] = comparison_json(family.tally.baseline);
+        json["families"][name] = std::move(entry);
+    }
+}
+
+}  // namespace
+
+Json finding_json(const Finding& finding) {
+    Json json{{"property", name_of(finding.property)}, {"time", finding.time}, {"balls", finding.balls}};
+    if (finding.wall) json["wall"] = *finding.wall;
+    json["message"] = finding.message;
+    if (!finding.log.empty()) json["log"] = finding.log;
+    return json;
+}
+
+Json findings_json(const std::vector<Finding>& findings) {
+    Json list = Json::array();
+    for (const Finding& finding : findings) list.push_back(finding_json(finding));
+    return list;
+}
+
+std::string summary_text(const Summary& summary) {
+    const Tally total = total_of(summary);
+    Json json = new_document("summary");
+    json["engine"] = summary.engine.name;
+    json.update(counts_json(total));
+    json["skipped"] = skipped_json(summary, total);
+    add_families(json, summary);
+    json["regressions"] = Json::array();
+    for (const Replayed& scene : summary.regressions) {
+        json["regressions"].push_back({{"file", scene.file}, {"findings", findings_json(scene.findings)}});
+    }
+    if (summary.baseline) json["baseline"] = baseline_use_json(summary, total);
+    json["settings"] = summary.settings;
+    json["timeout"] = summary.engine.timeout;
+    json["seeds"] = range_json(summary.seeds);
+    json["played"] = range_json(summary.played);
+    if (summary.shard.count > 1)
+        json["shard"] = {{"index", summary.shard.index}, {"count", summary.shard.count}};
+    json["ending"] = ending_names[std::size_t(summary.ending)];
+    json["timing"] = {{"seconds", summary.seconds}};
+    return json_text(json);
+}
+
+}  // namespace carom
