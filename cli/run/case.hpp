@@ -1,0 +1,41 @@
+#pragma once
+
+#include <carom/props/search/batch/summary.hpp>
+
+// One form of the results for the terminal, JUnit and GitHub, so that they all say the same.
+namespace carom {
+
+/// One thing that held, failed, or was never tried.
+struct Case {
+    enum class State : std::uint8_t { held, failed, skipped };
+
+    std::string group;  ///< A family, or "scenes", or "baseline".
+    std::string name;   ///< A property, a file, or "motion".
+    State state = State::held;
+    std::string headline;  ///< Of a failure; or why it was skipped.
+    std::string message;
+    std::string sequel;  ///< What replaying and shrinking showed, and the engine's log.
+    std::string command;
+};
+
+Case case_of(const Summary& summary, const std::string& family, const Failure& failure);
+Case case_of(const Replayed& scene, const EngineSpec& engine, Properties skip);
+
+/// The replayed scenes, and the changes from the baseline other than new findings.
+std::vector<Case> side_cases(const Summary& summary);
+/// Those, and one case for each family and property.
+std::vector<Case> all_cases(const Summary& summary);
+
+/// A failed case as lines for a person: the headline first, and the next step last.
+std::string failure_text(const Case& failed);
+/// Two spaces before each line.
+std::string indented(std::string_view lines);
+/// "family pool, seeds 3, 8 (and 12 more tables)".
+std::string tables_text(std::string_view family, const SomeTables& tables);
+
+std::string junit_text(const std::vector<Case>& cases, std::string_view engine, double seconds);
+
+/// On GitHub Actions, prints an annotation for each failure and adds to the job's summary.
+void report_to_github(const std::vector<Case>& cases, std::string_view verdict);
+
+}  // namespace carom

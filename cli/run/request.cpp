@@ -1,0 +1,122 @@
+#include <carom/cli/run/request.hpp>
+#include <carom/props/engines/builtin.hpp>
+#include <carom/props/errors.hpp>
+#include <carom/props/files/disk.hpp>
+#include <carom/props/files/text.hpp>
+
+#include <fmt/format.h>
+
+namespace carom {
+namespace {
+
+/// A few seconds' worth. It is a count and not a time, so that every machine plays the same tables.
+std::uint64_t default_seed_count(const EngineSpec& spec, const Declaration& engine) {
+    if (!is_builtin(spec)) return 200;
+    return engine.supports.has(Feature::continuous) ? 1000 : 500;
+}
+
+SeedRange seeds_for(const RunRequest& request, const Declaration& engine, const Baseline* baseline) {
+    if (request.seeds) return *request.seeds;
+    if (request.seconds < infinity) return {baseline ? baseline->seeds.first : 1, max_seed};
+    return baseline ? baseline->seeds : SeedRange{1, default_seed_count(request.engine, engine)};
+}
+
+/// Without `--family`, a run takes the baseline's families.
+TableChoice tables_for(const RunRequest& request, const Baseline* baseline) {
+    TableChoice tables = request.tables;
+    if (!baseline || !tables.families.empty()) return tables;
+    for (const auto& [name, recorded] : baseline->families) {
+        tables.families.push_back(family_named(name));
+        if (tables.families.back() != nullptr) continue;
+        throw InputError(fmt::format("{}: this carom has no family \"{}\"", request.baseline.string(), name));
+    }
+    return tables;
+}
+
+void refuse_unrecordable(const RunRequest& request) {
+    if (request.baseline.empty()) throw InputError("--update-baseline needs --baseline FILE");
+    if (request.shard.count > 1) throw InputError("--update-baseline needs the whole run; leave out --shard");
+    std::error_code error;
+    if (!exists(request.baseline, error) || file_size(request.baseline, error) == 0 ||
+        made_by_carom(request.baseline))
+        return;
+    throw InputError(fmt::format("{} is not a baseline, and would be replaced; name another file",
+                                 request.baseline.string()));
+}
+
+void fit_to_baseline_limit(Plan& plan) {
+    const std::uint64_t most = max_baseline_tables / plan.families.size();
+    if (plan.seeds.size() <= most) return;
+    if (plan.seconds == infinity) {
+        throw InputError(fmt::format("a baseline holds at most {} tables; give fewer --seeds",
+                                     with_commas(max_baseline_tables)));
+    }
+    plan.seeds.last = plan.seeds.first + most - 1;
+}
+
+Settings settings_for(const Plan& plan) {
+    return settings_of(plan.engine.name, plan.brief, plan.skip, plan.once);
+}
+
+}  // namespace
+
+std::optional<Baseline> baseline_for(const RunRequest& request) {
+    if (request.update_baseline) refuse_unrecordable(request);
+    if (request.update_baseline || request.baseline.empty()) return std::nullopt;
+    if (std::error_code error; !exists(request.baseline, error)) {
+        throw InputError(
+            fmt::format("{}: no such file; record it with --update-baseline", request.baseline.string()));
+    }
+    Baseline baseline = read_baseline(request.baseline);
+    baseline.motion = baseline.motion && !request.ignore_motion;
+    return baseline;
+}
+
+Plan plan_for(const RunRequest& request, const Declaration& engine, const Baseline* baseline) {
+    Plan plan{.engine = request.engine,
+              .declared = engine,
+              .brief = brief_for(request.tables, engine),
+              .seeds = seeds_for(request, engine, baseline),
+              .shard = request.shard,
+              .skip = request.skip,
+              .once = request.once,
+              .fail_fast = request.fail_fast && !request.update_baseline,
+              .patient = request.seeds || request.seconds < infinity || baseline != nullptr,
+              .seconds = request.seconds,
+              .jobs = request.jobs,
+              .baseline = baseline,
+              .record = request.update_baseline};
+    const TableChoice tables = tables_for(request, baseline);
+    if (const auto why = baseline
+                             ? why_incomparable(*baseline, settings_for(plan), tables.families, plan.seeds)
+                             : std::nullopt) {
+        throw InputError(
+            fmt::format("{}: {}. Run it as it was recorded, or record it again with --update-baseline",
+                        request.baseline.string(), *why));
+    }
+    plan.families = families_for(tables, plan.brief);
+    if (plan.record) fit_to_baseline_limit(plan);
+    return plan;
+}
+
+Summary summary_before(const RunRequest& request, const Plan& plan) {
+    Summary summary{.engine = plan.engine,
+                    .skip = plan.skip,
+                    .settings = settings_for(plan),
+                    .seeds = plan.seeds,
+                    .shard = plan.shard};
+    for (const Family* family : plan.families)
+        summary.families[std::string(family->name)].version = family->version;
+    for (const Family* family : all_families()) {
+        if (request.tables.families.empty() && !runs_by_default(*family, plan.brief) &&
+            !summary.families.contains(std::string(family->name))) {
+            summary.skipped_families.emplace_back(family->name);
+        }
+    }
+    if (plan.baseline)
+        summary.baseline = {request.baseline.string(), hash_of(baseline_text(*plan.baseline)),
+                            plan.baseline->motion};
+    return summary;
+}
+
+}  // namespace carom

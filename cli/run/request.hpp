@@ -1,0 +1,37 @@
+#pragma once
+
+#include <carom/cli/options.hpp>
+#include <carom/cli/run/results.hpp>
+#include <carom/props/search/batch/plan.hpp>
+
+namespace carom {
+
+/// The options of `carom run`.
+struct RunRequest {
+    EngineSpec engine;
+    TableChoice tables;
+    std::optional<SeedRange> seeds;
+    double seconds = infinity;
+    Shard shard;
+    unsigned jobs = 1;
+    Properties skip;
+    bool once = false;
+    bool fail_fast = false;
+    bool no_shrink = false;
+    Destinations to;
+    std::filesystem::path baseline;
+    bool update_baseline = false;
+    bool ignore_motion = false;
+    std::vector<std::filesystem::path> regressions;
+};
+
+/// The baseline to compare with, if there is one. Throws `InputError`.
+std::optional<Baseline> baseline_for(const RunRequest& request);
+
+/// Fills in the defaults. Throws `InputError` if the options, the engine and the baseline don't fit together.
+Plan plan_for(const RunRequest& request, const Declaration& engine, const Baseline* baseline);
+
+/// The summary of a run that has played nothing yet.
+Summary summary_before(const RunRequest& request, const Plan& plan);
+
+}  // namespace carom

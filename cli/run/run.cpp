@@ -1,0 +1,164 @@
+#include <carom/cli/run/evidence.hpp>
+#include <carom/cli/run/print.hpp>
+#include <carom/cli/run/run.hpp>
+#include <carom/cli/run/scene_paths.hpp>
+#include <carom/cli/terminal.hpp>
+#include <carom/props/files/text.hpp>
+#include <carom/props/search/batch/batch.hpp>
+#include <carom/props/search/interrupt.hpp>
+#include <carom/props/search/judge.hpp>
+
+#include <fmt/format.h>
+
+namespace carom {
+namespace {
+
+constexpr double seconds_between_saves = 5;
+
+std::vector<Replayed> replay_regressions(const RunRequest& request, Judge& judge) {
+    std::vector<Replayed> results;
+    if (request.shard.index > 1) return results;  // Once is enough for the whole run.
+    for (const std::filesystem::path& folder : request.regressions) {
+        for (const std::filesystem::path& file : scene_files_at(folder)) {
+            const Scene scene = read_playable_scene(file, judge.declaration());
+            results.push_back(
+                {file.string(), judge.play(scene, {.skip = request.skip, .rerun = !request.once}).findings});
+        }
+    }
+    return results;
+}
+
+class Run {
+  public:
+    Run(const RunRequest& request, const Plan& plan, std::vector<Replayed> regressions)
+        : request_(request),
+          plan_(plan),
+          summary_(summary_before(request, plan)),
+          evidence_(plan, request.to.out) {
+        summary_.regressions = std::move(regressions);
+    }
+
+    Exit complete() {
+        save_summary();
+        const Ending ending = plan_.fail_fast && has_failed(summary_) ? Ending::first_finding : play();
+        save_summary();
+        print_counts(summary_);
+        for (auto& [name, family] : summary_.families) {
+            for (auto& [property, failure] : family.tally.failures) examine(name, failure);
+        }
+        summary_.ending = interrupted() ? Ending::interrupted : ending;
+        if (plan_.record) record_baseline();
+        return publish(summary_, request_.to, failed());
+    }
+
+  private:
+    Ending play() {
+        std::vector<Tally*> tallies;
+        for (const Family* family : plan_.families)
+            tallies.push_back(&summary_.families.at(std::string(family->name)).tally);
+        Batch batch(plan_, tallies);
+        const double start = seconds_now();
+        Ending ending = Ending::running;
+        while (ending == Ending::running) {
+            ending = batch.step();
+            summary_.played = plan_.seeds_done(batch.tables_done());
+            summary_.seconds = seconds_now() - start;
+            if (evidence_.save_new(summary_) || seconds_now() - saved_at_ > seconds_between_saves)
+                save_summary();
+            show_progress(progress_text(batch.tables_done(), tallies));
+        }
+        records_ = batch.records();
+        note_expected_checks();
+        return ending;
+    }
+
+    [[nodiscard]] std::string progress_text(std::uint64_t done, const std::vector<Tally*>& tallies) const {
+        std::uint64_t failed = 0;
+        for (const Tally* tally : tallies) failed += tally->failed;
+        const double rate = double(done) / summary_.seconds;
+        const bool endless = plan_.seeds.last == max_seed;
+        const double by_count = endless || done == 0 ? infinity : double(plan_.table_count() - done) / rate;
+        const double left = std::max(0.0, std::min(by_count, plan_.seconds - summary_.seconds));
+        return fmt::format("{}{} tables, {} failed, {} a second{}", with_commas(done),
+                           endless ? "" : " of " + with_commas(plan_.table_count()), with_commas(failed),
+                           with_commas(std::uint64_t(rate)),
+                           left < infinity ? ", " + duration_text(left) + " left" : "");
+    }
+
+    void note_expected_checks() {
+        if (!plan_.baseline) return;
+        for (const auto& [name, family] : summary_.families) {
+            summary_.baseline->expected.bits |=
+                checks_applied(*plan_.baseline, plan_.baseline->families.at(name), summary_.played).bits;
+        }
+    }
+
+    /// Shows the failure at once, and then what replaying and shrinking make of it.
+    void examine(const std::string& family, Failure& failure) {
+        const Case first = case_of(summary_, family, failure);
+        say("");
+        say(first.headline + '\n' + indented(first.message), Tone::bad);
+        try {
+            if (!interrupted()) evidence_.confirm(family, failure);
+            if (!interrupted() && failure.repeats && !request_.no_shrink)
+                evidence_.shrink_scene(family, failure);
+        } catch (const Interrupted&) {
+            // The table is on disk as it was found.
+        }
+        save_summary();
+        const Case last = case_of(summary_, family, failure);
+        say(indented(last.sequel + (last.message == first.message ? "" : last.message + '\n') +
+                     last.command));
+    }
+
+    void record_baseline() {
+        if (summary_.ending > Ending::time || summary_.played.size() == 0)
+            return note("The run was cut short, so no baseline is recorded.");
+        refuse_empty_pass(summary_);
+        Baseline baseline{summary_.settings, summary_.played, !request_.ignore_motion};
+        for (std::size_t i = 0; i < plan_.families.size(); ++i) {
+            FamilyBaseline& family = baseline.families[std::string(plan_.families[i]->name)];
+            family.version = plan_.families[i]->version;
+            for (std::uint64_t turn = 0; turn < baseline.seeds.size(); ++turn) {
+                family.append(baseline.seeds.first + turn, records_.at(turn * plan_.families.size() + i));
+            }
+        }
+        write_file(request_.baseline, baseline_text(baseline));
+        say(fmt::format("\nRecorded {}, with {} as known.", request_.baseline.string(),
+                        counted(total_of(summary_).failed, "failing table")));
+        recorded_ = true;
+    }
+
+    /// Findings that have just been recorded are known from now on.
+    [[nodiscard]] bool failed() const {
+        return has_failed(recorded_ ? Summary{.regressions = summary_.regressions} : summary_);
+    }
+
+    void save_summary() {
+        write_file(request_.to.out / summary_file, summary_text(summary_));
+        saved_at_ = seconds_now();
+    }
+
+    const RunRequest& request_;
+    const Plan& plan_;
+    Summary summary_;
+    Evidence evidence_;
+    std::vector<TableRecord> records_;
+    double saved_at_ = 0;
+    bool recorded_ = false;
+};
+
+}  // namespace
+
+Exit run_batch(const RunRequest& request) {
+    if (request.to.json) reserve_stdout();
+    refuse_foreign_files(request.to.out);
+    const std::optional<Baseline> baseline = baseline_for(request);
+    Judge judge(request.engine);
+    const Plan plan = plan_for(request, judge.declaration(), baseline ? &*baseline : nullptr);
+    std::vector<Replayed> regressions = replay_regressions(request, judge);
+    judge.restart();
+    return Run(request, plan, std::move(regressions)).complete();
+}
+
+}  // namespace carom
