@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(carom VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A fuzz and property-testing harness for 2D ball physics")
 
+option(CAROM_PROGRAM "Build the carom program, and not only its libraries" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_TESTS "Build carom's own tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -10,12 +11,27 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(ci/cmake/targets.cmake)
 
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
 if(CAROM_TESTS)
-  enable_testing()
-  find_package(GTest REQUIRED)
-  include(GoogleTest)
+  find_package(GTest QUIET)
+  if(GTest_FOUND AND TARGET GTest::gmock)
+    enable_testing()
+    include(GoogleTest)
+  else()
+    message(NOTICE "No tests: GoogleTest was not found. ci/test installs it.")
+    set(CAROM_TESTS OFF)
+  endif()
 endif()
 
 add_subdirectory(core)
 add_subdirectory(props)
-add_subdirectory(cli)
+if(CAROM_PROGRAM)
+  add_subdirectory(cli)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(ci/cmake/install.cmake)
+endif()

@@ -23,7 +23,7 @@ target_link_libraries(carom PRIVATE carom_cli CLI11::CLI11)
 add_dependencies(carom carom_bundled_engines)
 
 if(CAROM_TESTS)
-  find_program(CAROM_PYTHON python3 REQUIRED)
+  find_program(CAROM_PYTHON python3 HINTS /usr/bin REQUIRED)  # The one that sees Debian's modules.
   file(GLOB scripts CONFIGURE_DEPENDS tests/*_test.py)
   foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)

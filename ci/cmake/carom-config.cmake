@@ -1,0 +1,4 @@
+include(CMakeFindDependencyMacro)
+find_dependency(fmt)
+
+include(${CMAKE_CURRENT_LIST_DIR}/carom-targets.cmake)
