@@ -35,6 +35,14 @@ class Neighbours {
         if (!shared_ && !contains(cages_[ball], extent)) set_cage(ball, grown(extent, margin));
     }
 
+    /// Like `cover`, for extents that vary in size: it also replaces a cage that has become far too large.
+    void fit(Index ball, const Box& extent, double margin) {
+        const Box& cage = cages_[ball];
+        const Box fitted = grown(extent, margin);
+        if (!contains(cage, extent) || rough_length(size(cage)) > 2 * rough_length(size(fitted)))
+            set_cage(ball, fitted);
+    }
+
     void set_cage(Index ball, const Box& cage);
     /// Takes a sunk ball off every list.
     void remove(Index ball);

@@ -1,0 +1,91 @@
+#include <carom/props/checks/rerun.hpp>
+
+#include <carom/core/random.hpp>
+
+namespace carom {
+namespace {
+
+constexpr double seconds_of_a_velocity = 0.25;
+constexpr double most_opening_frames = 240;
+constexpr int disturbances = 8;
+/// How many times larger than chaos a difference must be.
+constexpr double clear_factor = 16;
+
+std::optional<std::vector<BallState>> end_state(Rerun& rerun, const Scene& scene) {
+    const Outcome& outcome = rerun.play(scene);
+    return rerun.run().cut_short() ? std::nullopt : std::optional(outcome.balls);
+}
+
+}  // namespace
+
+Difference difference_between(std::span<const BallState> a, std::span<const BallState> b) {
+    Difference largest;
+    for (Index ball = 0; ball < a.size(); ++ball) {
+        double size = a[ball].sunk == b[ball].sunk ? 0 : infinity;
+        if (!a[ball].sunk && !b[ball].sunk) {
+            size = length(a[ball].position - b[ball].position) +
+                   seconds_of_a_velocity * length(a[ball].velocity - b[ball].velocity);
+        }
+        if (size > largest.size) largest = {ball, size};
+    }
+    return largest;
+}
+
+double rounding_in(const Scene& scene, const Declaration& engine) {
+    double magnitude = 0;
+    for (const Ball& ball : scene.balls) {
+        magnitude = std::max(magnitude, rough_length(ball.position) + ball.radius +
+                                            seconds_of_a_velocity * rough_length(ball.velocity));
+    }
+    // It adds up over the frames of an opening.
+    return 16 * engine.tolerance.precision * magnitude;
+}
+
+std::optional<Scene> opening_of(const Scene& scene, double first_crowd, double dt) {
+    Scene opening = scene;
+    opening.expect.reset();
+    opening.home.reset();
+    opening.shots.clear();
+    double end = std::min({scene.duration, first_crowd - 3 * dt, most_opening_frames * dt});
+    for (const Shot& shot : scene.shots) {
+        const auto is_still = [](const Ball& ball) { return is_zero(ball.velocity); };
+        const bool at_rest =
+            !has_forces(scene) && std::all_of(opening.balls.begin(), opening.balls.end(), is_still);
+        if (shot.time ? *shot.time > 0 : !at_rest) {
+            end = std::min(end, shot.time.value_or(infinity));
+            break;
+        }
+        opening.balls[shot.ball].velocity = shot.velocity;
+    }
+    opening.duration = std::floor(end / dt) * dt;
+    return opening.duration > 0 ? std::optional(opening) : std::nullopt;
+}
+
+std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, const Variation& variation) {
+    const auto plain = end_state(rerun, scene);
+    const auto varied = variation.play(scene);
+    if (!plain || !varied) return std::nullopt;
+    const Difference difference = difference_between(*plain, *varied);
+    const double least = variation.slack + clear_factor * variation.disturbance;
+    if (difference.size <= least) return Difference{difference.ball, 0};
+
+    Random random(scene.balls.size());
+    for (int i = 0; i < disturbances; ++i) {
+        Scene disturbed = scene;
+        for (Ball& ball : disturbed.balls) {
+            ball.position += variation.disturbance * random.unit_vector();
+            if (!is_zero(ball.velocity)) ball.velocity += variation.disturbance * random.unit_vector();
+        }
+        const auto again = end_state(rerun, disturbed);
+        const auto varied_again = variation.play(disturbed);
+        if (!again || !varied_again) return std::nullopt;
+        const double chaos = std::max(difference_between(*plain, *again).size,
+                                      difference_between(*varied, *varied_again).size);
+        if (!(clear_factor * chaos < difference.size) ||
+            difference_between(*again, *varied_again).size <= least)
+            return std::nullopt;
+    }
+    return difference;
+}
+
+}  // namespace carom

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <carom/props/run.hpp>
+
+#include <functional>
+
+namespace carom {
+
+/// Plays a scene, or one like it, again: what `determinism`, `frame-rate` and `symmetry` share.
+class Rerun {
+  public:
+    explicit Rerun(Run& run) : run_(run) {}
+
+    void start(const PlayOptions& options) { options_ = {.pulse = options.pulse}; }
+
+    /// The result lasts until the next call.
+    const Outcome& play(const Scene& scene, const RunOptions& how = {.observed = false}) {
+        run_.play(scene, options_, how, outcome_);
+        return outcome_;
+    }
+
+    [[nodiscard]] const Run& run() const { return run_; }
+
+  private:
+    Run& run_;
+    PlayOptions options_;
+    Outcome outcome_;
+};
+
+/// How two end states differ.
+struct Difference {
+    Index ball = 0;
+    /// In scene units. A difference in velocity counts as the way that it makes in a quarter of a second.
+    double size = 0;
+};
+
+Difference difference_between(std::span<const BallState> a, std::span<const BallState> b);
+
+/// Another way of playing a scene that must give the same end state.
+struct Variation {
+    /// Plays the scene in the other way. Returns the end state in the scene's own terms; nothing if that
+    /// failed.
+    std::function<std::optional<std::vector<BallState>>(const Scene&)> play;
+    /// In scene units: a change in the start that the other way lawfully amounts to.
+    double disturbance = 0;
+    /// In scene units: a difference in the end that it lawfully makes.
+    double slack = 0;
+};
+
+/// The scene's first moments, in which it has one lawful answer and chaos hasn't had time to act; nothing if
+/// there are none. `first_crowd` is when contacts first came together in it.
+std::optional<Scene> opening_of(const Scene& scene, double first_crowd, double dt);
+
+/// A difference that the variation makes to the scene and that chaos doesn't explain: it stays when the start
+/// is disturbed in several ways, and is far larger than what those disturbances do themselves.
+std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, const Variation& variation);
+
+/// In scene units: what rounding does to a position in this scene.
+double rounding_in(const Scene& scene, const Declaration& engine);
+
+}  // namespace carom

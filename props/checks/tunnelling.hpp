@@ -1,0 +1,22 @@
+#pragma once
+
+#include <carom/props/checks/facts.hpp>
+
+// `tunnelling` promises that no ball passes through a wall or a ball, or over a pocket. In frames it lets a
+// ball clip an edge within the engine's tolerance, and can't follow one that bounces several times in a
+// frame.
+namespace carom {
+
+/// `passage` is the deepest point of a path that went in on one side and on towards the other.
+inline void check_tunnelling(Verdict& verdict, const Approach& passage, double travel_per_step) {
+    if (!verdict.exceeds(Property::tunnelling, passage.depth, passage.allowed)) return;
+    const bool pocket = passage.touch.wall && passage.touch.other >= wall_count(verdict.scene());
+    verdict.fail(
+        Property::tunnelling, passage.touch,
+        pocket
+            ? "{ball} went {1:.3g} deep over {other} without sinking {when}, moving {0:.3g} units a step."
+            : "{ball} went through {other} {when}, moving {0:.3g} units a step; its path cut {1:.3g} deep.",
+        travel_per_step, passage.depth);
+}
+
+}  // namespace carom

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <carom/core/motion.hpp>
+#include <carom/props/engines/declaration.hpp>
+#include <carom/props/outcome.hpp>
+
+#include <fmt/core.h>
+
+#include <span>
+
+namespace carom {
+
+/// Who a finding is about.
+struct Culprits {
+    Culprits() = default;
+    Culprits(Index ball) : touch{ball, no_index} {}
+    Culprits(const Touch& pair) : touch(pair) {}
+    Culprits(std::span<const Index> balls) : group(balls) {}
+
+    Touch touch{no_index, no_index};
+    std::span<const Index> group;
+};
+
+/// Gathers what the checks make of one run of one scene.
+class Verdict {
+  public:
+    void start(const Scene& scene, const Tolerance& tolerance, Properties skip, Outcome& outcome);
+
+    /// Counts one use of a check. Returns whether it failed, and that is still news.
+    [[nodiscard]] bool exceeds(Property property, double seen, double allowed) {
+        ++outcome_->checked[property];
+        outcome_->strain[property] = std::max(outcome_->strain[property], seen / allowed);
+        return seen > allowed && is_open(property);
+    }
+
+    /// The same, for a check that has no tolerance.
+    [[nodiscard]] bool breaks(Property property, bool broken) {
+        ++outcome_->checked[property];
+        return broken && is_open(property);
+    }
+
+    /// Counts uses of a check that plainly held.
+    void pass(Property property, std::size_t times = 1) { outcome_->checked[property] += times; }
+
+    /// In `text`, {Who} and {who} name the culprits, {ball} and {other} the two of a pair, and {when} the
+    /// time.
+    template <class... Args>
+    [[gnu::cold, gnu::noinline]] void fail(Property property, const Culprits& culprits, std::string_view text,
+                                           Args... args) {
+        if (!is_open(property)) return;
+        const Words words = words_for(culprits);
+        record(property, culprits,
+               fmt::vformat(text, fmt::make_format_args(
+                                      args..., fmt::arg("Who", words.capital), fmt::arg("who", words.plain),
+                                      fmt::arg("ball", words.ball), fmt::arg("other", words.other),
+                                      fmt::arg("when", words.when))));
+    }
+
+    void add(Finding finding);
+
+    [[nodiscard]] bool is_open(Property property) const { return !closed_.has(property); }
+    [[nodiscard]] const Scene& scene() const { return *scene_; }
+    [[nodiscard]] const Tolerance& tolerance() const { return tolerance_; }
+    [[nodiscard]] double time() const { return base.time_at(s); }
+
+    /// The moment being judged. For frames, `s` is seconds.
+    TimeBase base;
+    double s = 0;
+    /// The state no longer makes sense, so the run ends.
+    bool hopeless = false;
+
+  private:
+    struct Words {
+        std::string capital, plain, ball, other, when;
+    };
+
+    [[nodiscard]] Words words_for(const Culprits& culprits) const;
+    void record(Property property, const Culprits& culprits, std::string message);
+
+    const Scene* scene_ = nullptr;
+    Tolerance tolerance_;
+    Outcome* outcome_ = nullptr;
+    Properties closed_;  ///< Skipped, or failed already.
+};
+
+}  // namespace carom

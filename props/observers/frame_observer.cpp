@@ -1,0 +1,120 @@
+#include <carom/props/observers/frame_observer.hpp>
+
+#include <carom/props/checks/escape.hpp>
+#include <carom/props/checks/finite.hpp>
+#include <carom/props/checks/free_flight.hpp>
+
+namespace carom {
+
+void FrameObserver::start(Verdict& verdict, double dt, std::span<const BallState> balls) {
+    const Scene& scene = verdict.scene();
+    frame_.verdict = &verdict;
+    frame_.scene = &scene;
+    frame_.walls = wall_count(scene);
+    frame_.dt = dt;
+    // Frame 0 stands for "never".
+    frame_.frame = 2;
+    frame_.flight.start(verdict, dt);
+    frame_.moves.resize(balls.size());
+    frame_.neighbours.reset(scene, 5 * smallest_radius(scene));
+    contacts_.start(frame_);
+    impacts_.start(frame_);
+    active_.clear();
+    active_in_.assign(balls.size(), 0);
+    for (Index ball = 0; ball < balls.size(); ++ball) place(ball, balls[ball]);
+}
+
+void FrameObserver::stand(Index ball, const BallState& state) {
+    frame_.moves[ball] = {.start = state.position, .end = state.position};
+}
+
+void FrameObserver::place(Index ball, const BallState& state) {
+    if (state.sunk) return frame_.neighbours.remove(ball);
+    stand(ball, state);
+    const double radius = frame_.scene->balls[ball].radius;
+    frame_.neighbours.cover(
+        ball, grown({state.position, state.position}, radius + frame_.margin(radius, state.position)),
+        radius / 8);
+    contacts_.excuse(frame_, ball);
+}
+
+bool FrameObserver::watch(std::span<const BallState> before, std::span<const BallState> after) {
+    Verdict& verdict = *frame_.verdict;
+    const std::uint64_t frame = ++frame_.frame;
+    std::swap(active_, was_active_);
+    active_.clear();
+    const bool forced = frame_.flight.has_forces();
+    bool moving = false;
+    for (Index ball = 0; ball < after.size(); ++ball) {
+        const BallState& was = before[ball];
+        const BallState& now = after[ball];
+        if (was.sunk) {
+            if (!now.sunk) {
+                fail_return(verdict, ball);
+                verdict.hopeless = true;
+            }
+            continue;
+        }
+        if (!forced && is_zero(was.velocity) && now == was && !contacts_.is_deep(ball, frame)) continue;
+        if (!now.sunk && !check_finite(verdict, ball, now.position, now.velocity)) return true;
+        moving = moving || (!now.sunk && !is_zero(now.velocity));
+        active_.push_back(ball);
+        active_in_[ball] = frame;
+    }
+    for (const Index ball : was_active_) {
+        if (active_in_[ball] != frame) stand(ball, before[ball]);
+    }
+
+    if (!frame_.scene->springs.empty()) frame_.flight.note_unrest(before, after);
+    frame_.disturbed.clear();
+    frame_.top_speed = 0;
+    frame_.push = 0;
+    for (const Index ball : active_) follow(ball, before, after[ball]);
+    if (!frame_.disturbed.empty()) impacts_.watch(frame_, contacts_);
+    for (const Index ball : active_) {
+        contacts_.watch(frame_, ball,
+                        [&](Index other) { return other < ball && active_in_[other] == frame; });
+    }
+    for (const Index ball : active_) {
+        if (after[ball].sunk) watch_sinking(ball);
+    }
+    return moving;
+}
+
+void FrameObserver::follow(Index ball, std::span<const BallState> before, const BallState& after) {
+    Move& move = frame_.moves[ball];
+    frame_.flight.measure(ball, before, after, move);
+    const double radius = frame_.scene->balls[ball].radius;
+    const double margin = frame_.margin(radius, move.end);
+    const Vec2 ahead = move.start + 3 * frame_.dt * move.free_velocity;
+    const Box swept = joined(box_around(move.start, move.end), {ahead, ahead});
+    frame_.neighbours.cover(ball, grown(swept, radius + margin + move.shift_slack), radius);
+    // A ball that sank may have been hit on its way.
+    if (move.sank) move.shifted = true;
+    move.disturbed() ? frame_.disturbed.push_back(ball) : frame_.verdict->pass(Property::free_flight);
+
+    const auto& bounds = frame_.scene->bounds;
+    // Outside the bounds over a pocket, a ball may sink in the next frame.
+    const bool may_sink = bounds && !contains(*bounds, move.end) && passes_a_pocket(ball, 0);
+    if (!move.sank && !may_sink) check_escape(*frame_.verdict, ball, {move.end, move.end}, 0);
+}
+
+bool FrameObserver::passes_a_pocket(Index ball, double slack) const {
+    const auto near = frame_.neighbours.fixtures_near(ball);
+    return std::any_of(near.begin(), near.end(), [&](Index fixture) {
+        if (fixture < frame_.walls) return false;
+        const Encounter encounter = frame_.encounter({ball, fixture, true});
+        return distance_to_chord(encounter.solid, encounter.start, encounter.end) <= encounter.reach + slack;
+    });
+}
+
+void FrameObserver::watch_sinking(Index ball) {
+    const Move& move = frame_.moves[ball];
+    const double radius = frame_.scene->balls[ball].radius;
+    const double range = 3 * (frame_.top_speed * frame_.dt + frame_.push);
+    check_sinking(*frame_.verdict, ball,
+                  passes_a_pocket(ball, range + frame_.margin(radius, move.start) + move.shift_slack));
+    frame_.neighbours.remove(ball);
+}
+
+}  // namespace carom

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <carom/props/observers/frame_impacts.hpp>
+
+namespace carom {
+
+/// Turns frames into facts, and hands them to the checks. Each frame is judged from the one before it, since
+/// chaos makes any longer comparison meaningless.
+class FrameObserver {
+  public:
+    void start(Verdict& verdict, double dt, std::span<const BallState> balls);
+
+    /// Notes a state that carom gave the ball, or that it reached in frames that aren't judged.
+    void place(Index ball, const BallState& state);
+
+    /// Returns whether any ball has a velocity in `after`.
+    bool watch(std::span<const BallState> before, std::span<const BallState> after);
+
+    [[nodiscard]] Collisions collisions() const { return impacts_.collisions(); }
+    [[nodiscard]] double first_crowd() const { return impacts_.first_crowd(); }
+
+  private:
+    void stand(Index ball, const BallState& state);
+    void follow(Index ball, std::span<const BallState> before, const BallState& after);
+    void watch_sinking(Index ball);
+    [[nodiscard]] bool passes_a_pocket(Index ball, double slack) const;
+
+    FrameScene frame_;
+    FrameContacts contacts_;
+    FrameImpacts impacts_;
+    std::vector<Index> active_;  ///< The balls that moved, or should have, in this frame.
+    std::vector<Index> was_active_;
+    std::vector<std::uint64_t> active_in_;  ///< The latest frame in which each ball was active.
+};
+
+}  // namespace carom

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <carom/core/neighbours.hpp>
+#include <carom/props/checks/verdict.hpp>
+#include <carom/props/observers/solid.hpp>
+
+namespace carom {
+
+/// How far apart two lengths measured at a ball may be: the engine's tolerance, or the rounding of
+/// coordinates of this magnitude if that is more.
+inline double length_slack(const Verdict& verdict, double radius, double magnitude) {
+    return std::max(verdict.tolerance().overlap * radius, 0x1p-44 * magnitude);
+}
+
+/// Bounds every number that went into a position on the path at `s`.
+inline double magnitude_at(const Path& path, double s) {
+    return rough_length(path.start) +
+           s * (rough_length(path.velocity) + (s - path.from) * rough_length(path.acceleration));
+}
+
+/// Finds, in closed form, what each leg comes too near to: for `overlap`, `tunnelling` and `escape`.
+class LegSweep {
+  public:
+    void start(Verdict& verdict);
+
+    /// Makes `leg` its ball's present one, from `s` on.
+    void enter(const Leg& leg, double s) {
+        current_[leg.ball] = &leg;
+        if (!neighbours_.shared() && !leg.sunk) cage(leg, s);
+    }
+
+    [[nodiscard]] const Leg& leg_of(Index ball) const { return *current_[ball]; }
+
+    /// Follows a present leg from `s` to its end, against the present legs of the other balls.
+    void sweep(const Leg& leg, double s);
+
+    /// Whether the leg's centre is within a pocket's radius, plus `slack`, at `s`. Returns the fixture.
+    [[nodiscard]] std::optional<Index> pocket_under(const Leg& leg, double s, double slack) const;
+
+  private:
+    /// A ball and one other thing, over a time in which neither changes its leg.
+    struct Pass {
+        Touch touch;
+        Solid solid;
+        Path path;  ///< Of the ball as the other sees it, from time zero.
+        double s = 0;
+        double span = 0;
+        double reach = 0;
+        double slack = 0;
+    };
+
+    void cage(const Leg& leg, double s);
+    void sweep_balls(const Leg& leg, const Path& path, double s);
+    void sweep_ball(const Leg& leg, const Path& path, const Leg& other, double s);
+    void sweep_fixture(const Leg& leg, const Path& path, Index fixture, double s);
+    void judge(const Pass& pass);
+    void report(const Pass& pass, double time, double starting_depth);
+    [[nodiscard]] double depth_at_scene_start(const Pass& pass) const;
+
+    Verdict* verdict_ = nullptr;
+    const Scene* scene_ = nullptr;
+    double margin_ = 0;
+    std::vector<const Leg*> current_;
+    std::vector<Box> extents_;  ///< Of the fixtures.
+    Neighbours neighbours_;
+};
+
+}  // namespace carom

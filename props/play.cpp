@@ -1,0 +1,54 @@
+#include <carom/props/play.hpp>
+
+#include <carom/props/checks/determinism.hpp>
+#include <carom/props/checks/expectation.hpp>
+#include <carom/props/checks/frame_rate.hpp>
+#include <carom/props/checks/symmetry.hpp>
+
+namespace carom {
+
+struct Referee::Parts {
+    explicit Parts(Engine& engine) : run(engine), rerun(run) {}
+
+    void check_reruns(const Scene& scene, const PlayOptions& options) {
+        Verdict verdict = run.verdict();
+        const auto wanted = [&](Property property) {
+            return verdict.is_open(property) && options.stop_at.value_or(property) == property;
+        };
+        // Past a broken law, an engine's answer is no longer the one lawful one.
+        double trusted_until = run.first_crowd();
+        for (const Finding& finding : outcome.findings) trusted_until = std::min(trusted_until, finding.time);
+        const auto opening = opening_of(scene, trusted_until, run.dt());
+        rerun.start(options);
+        // An engine that doesn't repeat itself would fail the other two for that reason alone.
+        if (verdict.is_open(Property::determinism)) check_determinism(verdict, rerun, outcome);
+        if (find(outcome, Property::determinism) != nullptr) return;
+        if (wanted(Property::frame_rate)) check_frame_rate(verdict, rerun, outcome, opening);
+        if (wanted(Property::symmetry) && opening) check_symmetry(verdict, rerun, *opening);
+    }
+
+    Run run;
+    Rerun rerun;
+    Outcome outcome;
+};
+
+Referee::Referee(Engine& engine) : parts_(std::make_unique<Parts>(engine)) {}
+Referee::~Referee() = default;
+
+const Outcome& Referee::play(const Scene& scene, const PlayOptions& options) {
+    Run& run = parts_->run;
+    Outcome& outcome = parts_->outcome;
+    run.play(scene, options, {}, outcome);
+    if (!run.cut_short()) {
+        if (scene.expect && run.has_legs()) check_expectation(run.verdict(), *scene.expect, outcome);
+        if (options.rerun) parts_->check_reruns(scene, options);
+    }
+    for (std::size_t i = 0; !options.skip.empty() && i < all_properties.size(); ++i) {
+        if (!options.skip.has(Property(i))) continue;
+        outcome.checked[Property(i)] = 0;
+        outcome.strain[Property(i)] = 0;
+    }
+    return outcome;
+}
+
+}  // namespace carom
