@@ -10,6 +10,13 @@ carom_own_code(carom_props)
 carom_expose_headers(carom_props props)
 target_link_libraries(carom_props PUBLIC carom::core fmt::fmt PRIVATE ${CAROM_XXHASH})
 
+# A new family needs only its file: families/all/NAME.cpp defines NAME_family.
+file(GLOB families CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/families/all families/all/*.cpp)
+list(TRANSFORM families REPLACE "(.*)\\.cpp" "CAROM_FAMILY(\\1)")
+list(JOIN families "\n" families)
+file(CONFIGURE OUTPUT generated/family_list.inc CONTENT "${families}\n")
+target_include_directories(carom_props PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 add_subdirectory(files)
 add_subdirectory(engines)
 add_subdirectory(search)

@@ -12,6 +12,12 @@ struct Brief {
     std::optional<Scene> table;  ///< The user's own table, whose walls, physics and kinds of ball are kept.
 };
 
+/// The table that families must keep, if there is one: the user's, or else the engine's own.
+inline const Scene* given_table(const Brief& brief) {
+    if (brief.table) return &*brief.table;
+    return brief.engine.table ? &*brief.engine.table : nullptr;
+}
+
 class Dealer;
 
 /// A kind of table, drawn from a seed.

@@ -1,0 +1,137 @@
+#include <carom/props/families/dealer.hpp>
+
+#include <carom/core/fixture_tree.hpp>
+
+// The dealer's walls and physics.
+namespace carom {
+namespace {
+
+Box floor_of(const Scene& table) {
+    if (table.bounds) return *table.bounds;
+    const Vec2 first = table.balls.empty() ? Vec2{} : table.balls.front().position;
+    Box floor{first, first};
+    for (const Ball& ball : table.balls)
+        floor = joined(floor, grown({ball.position, ball.position}, 8 * ball.radius));
+    for (Index fixture = 0; fixture < fixture_count(table); ++fixture)
+        floor = joined(floor, fixture_extent(table, fixture));
+    return floor;
+}
+
+}  // namespace
+
+Dealer::Dealer(Random numbers, std::uint64_t seed, const Brief& brief, Scene& scene)
+    : random(numbers),
+      seed_(seed),
+      engine_(brief.engine),
+      given_(given_table(brief)),
+      scene_(scene),
+      most_balls_(engine_.max_balls.value_or(no_index)) {
+    clear(scene_);
+    if (builds()) return;
+    if (brief.table || !engine_.max_balls)
+        most_balls_ = std::min(most_balls_, std::max(ball_count(*given_), Index{1}));
+    scene_.physics = given_->physics;
+    scene_.bounds = given_->bounds;
+    scene_.boxes = given_->boxes;
+    scene_.bars = given_->bars;
+    scene_.pockets = given_->pockets;
+    scene_.home = given_->home;
+    floor_ = floor_of(*given_);
+    if (given_->springs.empty()) return;
+    // Scattered at random, the balls would start with the springs wildly stretched.
+    scene_.springs = given_->springs;
+    scene_.balls = given_->balls;
+    most_balls_ = ball_count(scene_);
+    for (Ball& ball : scene_.balls) ball.velocity = {};
+}
+
+void Dealer::room(Vec2 size, double thickness) {
+    if (!builds()) return;
+    floor_ = {{0, 0}, size};
+    const Box outer = grown(floor_, thickness);
+    scene_.bounds = outer;
+    box({outer.min, {outer.max.x, 0}});
+    box({{outer.min.x, size.y}, outer.max});
+    box({{outer.min.x, 0}, {0, size.y}});
+    box({{size.x, 0}, {outer.max.x, size.y}});
+}
+
+void Dealer::box(const Box& box) {
+    if (builds()) scene_.boxes.push_back(box);
+}
+
+void Dealer::bar(const Bar& bar) {
+    if (can(Feature::bars)) scene_.bars.push_back(bar);
+}
+
+void Dealer::pocket(const Pocket& pocket) {
+    if (can(Feature::pockets)) scene_.pockets.push_back(pocket);
+}
+
+void Dealer::obstacle() {
+    const Vec2 middle = random.point_in(floor_);
+    if (!can(Feature::bars) || random.chance(0.4)) {
+        const Vec2 half = random.point_in({{15, 15}, {50, 50}});
+        return box({middle - half, middle + half});
+    }
+    const double half_length = random.chance(0.2) ? 0 : random.uniform(10, 80);
+    const Vec2 half = half_length * telling_direction();
+    const bool thin = continuous() && random.chance(0.3);
+    bar({middle - half, middle + half, thin ? 0 : random.uniform(10, 25)});
+}
+
+void Dealer::restitutions(double ball, double wall) {
+    if (!builds()) return;
+    scene_.physics.ball_restitution = ball;
+    scene_.physics.wall_restitution = wall;
+}
+
+void Dealer::any_restitutions() {
+    const auto any = [&] {
+        return random.chance(0.3) ? 1 : random.chance(0.15) ? 0 : random.uniform(0.2, 1);
+    };
+    const double ball = any();
+    restitutions(ball, random.chance(0.3) ? ball : any());
+}
+
+void Dealer::friction(double drag, double deceleration, double stop_speed) {
+    if (can(Feature::drag)) scene_.physics.drag = drag;
+    if (can(Feature::deceleration)) scene_.physics.deceleration = deceleration;
+    if (can(Feature::stop_speed)) scene_.physics.stop_speed = stop_speed;
+}
+
+void Dealer::gravity(Vec2 acceleration) {
+    if (can(Feature::gravity)) scene_.physics.gravity = force_scale() * acceleration;
+}
+
+void Dealer::thrust(Index ball, Vec2 acceleration) {
+    if (can(Feature::acceleration)) scene_.balls[ball].acceleration = force_scale() * acceleration;
+}
+
+void Dealer::spring(Index a, Index b) {
+    if (!can(Feature::springs) || a == b) return;
+    const double step = engine_.step.value_or(scene_.physics.step);
+    const double swing = std::min(random.uniform(2, 12) * std::sqrt(force_scale()), 0.05 / step);
+    const double mass = std::min(ball(a).mass, ball(b).mass) / 2;
+    const double distance = length(ball(a).position - ball(b).position);
+    const double rest_length = std::max(0.0, distance + random.uniform(-40, 40));
+    const double damping = random.chance(0.5) ? 0 : random.uniform(0, 1) * mass * swing;
+    scene_.springs.push_back({a, b, rest_length, mass * square(swing), damping});
+}
+
+void Dealer::finish() {
+    if (engine_.step) scene_.physics.step = *engine_.step;
+    for (int tries = 0; scene_.balls.empty() && tries < 16; ++tries) scatter();
+    if (scene_.balls.empty() && !builds() && !given_->balls.empty())
+        scene_.balls.push_back(given_->balls.front());
+    const auto is_still = [](const Ball& ball) { return is_zero(ball.velocity); };
+    if (!scene_.balls.empty() && scene_.shots.empty() &&
+        std::all_of(scene_.balls.begin(), scene_.balls.end(), is_still) &&
+        !(builds() && has_forces(scene_))) {
+        const auto ball = Index(random.integer(0, int(scene_.balls.size()) - 1));
+        const double speed = shot_speed();
+        launch(ball, speed * random.unit_vector());
+    }
+}
+
+}  // namespace carom
