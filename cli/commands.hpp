@@ -10,6 +10,8 @@ Command merge_command();
 Command gen_command();
 Command list_command();
 Command init_command();
+Command show_command();
+Command play_command();
 
 /// In the order of the help.
 inline std::vector<Command> all_commands() {
@@ -20,6 +22,8 @@ inline std::vector<Command> all_commands() {
     commands.push_back(list_command());
     commands.push_back(init_command());
     commands.push_back(merge_command());
+    commands.push_back(show_command());
+    commands.push_back(play_command());
     return commands;
 }
 

@@ -69,7 +69,7 @@ Exit merge_folders(const MergeRequest& request) {
         for (const auto& [property, failure] : family.tally.failures)
             print_failure(case_of(summary, name, failure));
     }
-    return publish(summary, request.to, has_failed(summary));
+    return publish(summary, request.to, has_failed(summary), request.folders);
 }
 
 }  // namespace

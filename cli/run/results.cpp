@@ -2,6 +2,7 @@
 #include <carom/cli/run/print.hpp>
 #include <carom/cli/run/results.hpp>
 #include <carom/cli/terminal.hpp>
+#include <carom/cli/web/report/report.hpp>
 #include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
 
@@ -17,7 +18,7 @@ void refuse_foreign_files(const std::filesystem::path& out) {
     std::error_code error;
     if (exists(out, error) && !is_directory(out, error))
         throw InputError(fmt::format("--out: {} is not a folder", out.string()));
-    for (const char* name : {summary_file, "report.html"}) {
+    for (const char* name : {summary_file, web::report_file}) {
         if (!is_regular_file(out / name, error) || made_by_carom(out / name)) continue;
         throw InputError(
             fmt::format("{} is not carom's, and would be replaced; move it, or choose another --out",
@@ -42,9 +43,11 @@ void refuse_empty_pass(const Summary& summary) {
     }
 }
 
-Exit publish(const Summary& summary, const Destinations& to, bool failed) {
+Exit publish(const Summary& summary, const Destinations& to, bool failed,
+             std::span<const std::filesystem::path> shards) {
     const std::string text = summary_text(summary);
     write_file(to.out / summary_file, text);
+    write_file(to.out / web::report_file, web::report_page(summary, failed, shards));
     print_changes(summary);
     refuse_empty_pass(summary);
 

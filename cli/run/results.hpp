@@ -27,6 +27,8 @@ std::filesystem::path scene_path(const std::filesystem::path& out, std::string_v
 void refuse_empty_pass(const Summary& summary);
 
 /// Writes every file and report, and prints the end of the summary. Returns the exit status.
-Exit publish(const Summary& summary, const Destinations& to, bool failed);
+/// `shards` are the folders that a merged summary came from.
+Exit publish(const Summary& summary, const Destinations& to, bool failed,
+             std::span<const std::filesystem::path> shards = {});
 
 }  // namespace carom

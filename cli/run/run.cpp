@@ -3,6 +3,7 @@
 #include <carom/cli/run/run.hpp>
 #include <carom/cli/run/scene_paths.hpp>
 #include <carom/cli/terminal.hpp>
+#include <carom/cli/web/report/report.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/search/batch/batch.hpp>
 #include <carom/props/search/interrupt.hpp>
@@ -40,6 +41,9 @@ class Run {
 
     Exit complete() {
         save_summary();
+        // A run that is killed must not leave an earlier run's verdict behind.
+        write_file(request_.to.out / web::report_file,
+                   web::report_page(summary_before(request_, plan_), false));
         const Ending ending = plan_.fail_fast && has_failed(summary_) ? Ending::first_finding : play();
         save_summary();
         print_counts(summary_);

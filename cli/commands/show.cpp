@@ -1,0 +1,90 @@
+#include <carom/cli/command_line.hpp>
+#include <carom/cli/commands.hpp>
+#include <carom/cli/options.hpp>
+#include <carom/cli/terminal.hpp>
+#include <carom/cli/web/film/studio.hpp>
+#include <carom/cli/web/output.hpp>
+#include <carom/cli/web/pages.hpp>
+#include <carom/cli/web/still/still.hpp>
+#include <carom/props/files/disk.hpp>
+#include <carom/props/files/text.hpp>
+
+#include <fmt/format.h>
+
+namespace carom {
+namespace {
+
+constexpr std::size_t most_balls_shown = 20'000;
+/// In keys and impacts, of about 20 bytes each.
+constexpr std::size_t page_film_size = 1'000'000;
+constexpr std::size_t still_film_size = 100'000;
+
+struct ShowRequest {
+    std::filesystem::path scene;
+    std::filesystem::path output;
+    EngineSpec engine;
+    Properties skip;
+    bool once = false;
+    double at = -1;  ///< Seconds; negative if not given.
+};
+
+Scene read_shown_scene(const std::filesystem::path& path, const Declaration& engine) {
+    Scene scene = read_playable_scene(path, engine);
+    if (scene.balls.size() > most_balls_shown) {
+        throw InputError(fmt::format(
+            "{}: has {}, and at most {} can be shown; `carom shrink` makes a failing scene smaller",
+            path.string(), counted(scene.balls.size(), "ball"), with_commas(most_balls_shown)));
+    }
+    if (scene.name.empty()) scene.name = path.filename().string();
+    return scene;
+}
+
+void tell_of(const web::Replay& replay, const std::filesystem::path& output) {
+    for (const Finding& finding : replay.findings) {
+        say(fmt::format("FAIL {}   {}", name_of(finding.property), finding.message), Tone::bad);
+    }
+    const web::Film& film = replay.film;
+    if (film.from > 0 || film.to < film.scene_end) {
+        say(fmt::format("Only {:.4g} to {:.4g} s of {:.4g} s fit; --at SECONDS picks another part.",
+                        film.from, film.to, film.scene_end));
+    }
+    say(fmt::format("Wrote {}", output.string()));
+}
+
+Exit show_scene(const ShowRequest& request) {
+    const std::filesystem::path output = web::output_path(request.output, request.scene.stem(), ".svg");
+    const bool still = output.extension() == ".svg";
+    web::Studio studio(request.engine);
+    const Scene scene = read_shown_scene(request.scene, studio.declaration());
+    web::Take take{
+        .size = still ? still_film_size : page_film_size, .skip = request.skip, .rerun = !request.once};
+    if (request.at >= 0) take.at = request.at;
+    web::Replay replay = studio.record(scene, take);
+    Properties unchecked = request.skip;
+    if (request.once) unchecked.bits |= rerun_properties.bits;
+    const std::string command = command_line("replay", request.scene, request.engine, request.skip);
+    write_file(output, still ? web::still_svg(replay) : web::replay_page(replay, command, unchecked));
+    tell_of(replay, output);
+    return Exit::held;
+}
+
+}  // namespace
+
+Command show_command() {
+    const auto request = std::make_shared<ShowRequest>();
+    return {
+        .name = "show",
+        .about = "Write a scene's replay as a page, or its paths as a picture",
+        .examples =
+            "  carom show bug.json --engine step -o bug.html    a player that opens just before the failure\n"
+            "  carom show bug.json --engine step -o bug.svg     a still for a bug report",
+        .options = {required(path_option("FILE", "FILE", "The scene", request->scene)),
+                    path_option("-o,--output", "FILE",
+                                "NAME.html or NAME.svg (default: the scene's name, .html)", request->output),
+                    engine_option(request->engine), timeout_option(request->engine),
+                    skip_option(request->skip), once_option(request->once),
+                    seconds_option("--at", "Show this moment instead of the failure", request->at)},
+        .run = [request] { return show_scene(*request); }};
+}
+
+}  // namespace carom

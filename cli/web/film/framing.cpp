@@ -1,0 +1,77 @@
+#include <carom/cli/web/film/framing.hpp>
+
+namespace carom::web {
+namespace {
+
+constexpr Box no_box{{infinity, infinity}, {-infinity, -infinity}};
+
+Box disc_box(Vec2 centre, double radius) { return grown({centre, centre}, radius); }
+
+Box path_box(const Track& track, double from, double to) {
+    Box box = no_box;
+    for (const Stretch& stretch : track) {
+        for (const Key& key : keys_between(stretch, from, to))
+            box = joined(box, {key.position, key.position});
+    }
+    return box;
+}
+
+Box table_box(const Scene& scene) {
+    Box box = scene.bounds.value_or(no_box);
+    for (const Ball& ball : scene.balls) box = joined(box, disc_box(ball.position, ball.radius));
+    for (const Box& wall : scene.boxes) box = joined(box, wall);
+    for (const Bar& bar : scene.bars) box = joined(box, grown(box_around(bar.from, bar.to), bar.radius));
+    for (const Pocket& pocket : scene.pockets) box = joined(box, disc_box(pocket.position, pocket.radius));
+    return box == no_box ? Box{{-1, -1}, {1, 1}} : box;
+}
+
+double lead_of(const Finding& finding, const Replay& replay, double time) {
+    const Film& film = replay.film;
+    double lead = 0.5;
+    for (const Index ball : finding.balls) {
+        for (const double when : {std::max(film.from, time - film.step), time}) {
+            if (const auto key = last_seen(film.tracks[ball], when); key && !is_zero(key->velocity)) {
+                lead = std::min(lead, 5 * replay.scene.balls[ball].radius / length(key->velocity));
+            }
+        }
+    }
+    return film.framewise ? std::max(2.0, std::round(lead / film.step)) * film.step : lead;
+}
+
+}  // namespace
+
+Spot spot_of(const Finding& finding, const Replay& replay) {
+    const Film& film = replay.film;
+    Spot spot{.time = std::clamp(finding.time, film.from, film.to)};
+    spot.lead = lead_of(finding, replay, spot.time);
+    const double from = std::max(film.from, spot.time - spot.lead);
+    const double to = std::min(film.to, spot.time + spot.lead / 2);
+    for (const Index ball : finding.balls) {
+        const auto key = last_seen(film.tracks[ball], spot.time);
+        if (!key) continue;
+        const Box path = joined(path_box(film.tracks[ball], from, to), {key->position, key->position});
+        spot.box = joined(spot.box.value_or(no_box), grown(path, 3 * replay.scene.balls[ball].radius));
+    }
+    return spot;
+}
+
+Box whole_view(const Replay& replay) {
+    const Scene& scene = replay.scene;
+    const Film& film = replay.film;
+    Box view = table_box(scene);
+    double margin = std::max(size(view).x, size(view).y) / 2;
+    for (const Ball& ball : scene.balls) margin = std::max(margin, 12 * ball.radius);
+    const Box limit = grown(view, margin);
+    for (Index i = 0; i < ball_count(scene); ++i) {
+        const Box path = grown(path_box(film.tracks[i], film.from, film.to), scene.balls[i].radius);
+        if (meet(path, limit)) view = joined(view, {upper(path.min, limit.min), lower(path.max, limit.max)});
+    }
+    return view;
+}
+
+std::string wall_name(const Scene& scene, Index wall) {
+    return wall < scene.boxes.size() ? "box " + std::to_string(wall)
+                                     : "bar " + std::to_string(wall - scene.boxes.size());
+}
+
+}  // namespace carom::web

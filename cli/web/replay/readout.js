@@ -1,0 +1,65 @@
+/** @import { Point, Scene } from "./data" */
+/** @import { Film } from "./film.js" */
+import { element } from "../shared/dom.js";
+import { figure } from "../shared/numbers.js";
+
+const MOST_ROWS = 4;
+const GONE = { sunk: "sunk", lost: "not finite, or too far to draw", moved: "put back" };
+
+/** The numbers of a few balls: the guilty ones, and those last clicked. */
+export class Readout {
+  /** @type {number[]} */
+  #guilty = [];
+  /** @type {number[]} */
+  #balls = [];
+
+  /**
+   * @param {HTMLElement} body The table's.
+   * @param {Film} film
+   */
+  constructor(body, film) {
+    this.body = body;
+    this.film = film;
+  }
+
+  /** @param {number[]} guilty */
+  mark(guilty) {
+    this.#guilty = guilty;
+    this.#balls = (guilty.length > 0 ? guilty : [...this.film.tracks.keys()]).slice(0, MOST_ROWS);
+  }
+
+  /**
+   * Adds the ball at a point, if there is one.
+   * @param {Point} point
+   * @param {number} time
+   * @param {Scene} scene
+   * @param {number} slack By how much the point may miss.
+   */
+  pick([x, y], time, scene, slack) {
+    const picked = scene.balls.findIndex(({ radius }, ball) => {
+      const seen = this.film.sighting(ball, time);
+      return seen?.fate === "stays" && Math.hypot(seen.position[0] - x, seen.position[1] - y) < Math.max(radius, slack);
+    });
+    if (picked >= 0) this.#balls = [...new Set([picked, ...this.#balls])].slice(0, MOST_ROWS);
+  }
+
+  /** @param {number} time */
+  show(time) {
+    this.body.replaceChildren(...this.#balls.map((ball) => this.#row(ball, time)));
+  }
+
+  /**
+   * @param {number} ball
+   * @param {number} time
+   */
+  #row(ball, time) {
+    const guilty = this.#guilty.includes(ball);
+    const { position = [], velocity = [], fate = "lost" } = this.film.sighting(ball, time) ?? {};
+    const cells =
+      fate === "stays"
+        ? [position, velocity].map((vector) => element("td", {}, vector.map(figure).join(", ")))
+        : [element("td", { colSpan: 2, className: "muted" }, GONE[fate])];
+    const name = element("td", {}, guilty ? `${ball} ✕` : String(ball));
+    return element("tr", { className: guilty ? "guilty" : "" }, name, ...cells);
+  }
+}

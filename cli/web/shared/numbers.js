@@ -1,0 +1,28 @@
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ * @returns {number}
+ */
+export function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}
+
+/**
+ * @param {number} value
+ * @returns {string} Four significant digits.
+ */
+export function figure(value) {
+  const rounded = Number(value.toPrecision(4));
+  const plain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 1e7);
+  return (plain ? String(rounded) : rounded.toExponential()).replace(/^-/, "−");
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ * @returns {string} "1 ball", "1,200 balls".
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <carom/cli/web/film/replay.hpp>
+
+namespace carom::web {
+
+/// An SVG of the paths up to the first finding, or of all the film if there is none, with the verdict above
+/// and a key below.
+std::string still_svg(const Replay& replay);
+
+/// The same for a page that gives the verdict itself, and that fills the empty style element with still.css.
+std::string bare_still_svg(const Replay& replay);
+
+}  // namespace carom::web

@@ -1,0 +1,8 @@
+// All the browser tests run in this one process, because starting Chromium takes longer than most of them.
+import { test } from "node:test";
+import "./replay_cases.js";
+import "./report_cases.js";
+import { cleanUp } from "./support.js";
+import "./table_cases.js";
+
+test("the browser closes", cleanUp);

@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { assertFitsAcross, assertNear, carom, folder, pageTest, painted, PHONE, textOf, write } from "./support.js";
+
+/** Runs a function of the element in the page. */
+const onTable = (page, act) => page.locator("carom-table").first().evaluate(act);
+const shotsOf = async (page) => (await onTable(page, (table) => table.scene.shots)).map(({ velocity }) => velocity);
+const rollToRest = (page) => onTable(page, (table) => table.advance(60));
+
+async function openTable(page, open) {
+  carom(["play", "--seed", 7, "-o", "table.html"]);
+  await open("table.html");
+  await onTable(page, (table) => table.ready);
+  await painted(page);
+}
+
+/** Where ball 0 is on the screen. The canvas shows 888 units along the table, around (400, 220). */
+async function cueBall(page) {
+  const { x, y, width, height } = await page.locator("canvas").boundingBox();
+  const [along, across] = await onTable(page, (table) => table.state.balls[0].position);
+  const [right, down] = width > height ? [along - 400, across - 220] : [across - 220, 400 - along];
+  const scale = Math.max(width, height) / 888;
+  return [x + width / 2 + scale * right, y + height / 2 + scale * down];
+}
+
+async function drag(page, ...offsets) {
+  const [x, y] = await cueBall(page);
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  for (const [right, down] of offsets) await page.mouse.move(x + right, y + down);
+  await page.mouse.up();
+}
+
+async function finishRound(page) {
+  await onTable(page, (table) => {
+    for (let shot = 0; shot < 300 && table.shoot(table.botShot()); shot++) table.advance(60);
+  });
+  await page.getByText("Table cleared", { exact: true }).waitFor();
+}
+
+/** Saves the round by its button, and returns what `carom replay` makes of it. */
+async function replayNatively(page, engine) {
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save scene").click()]);
+  await download.saveAs(path.join(folder, download.suggestedFilename()));
+  return JSON.parse(carom(["replay", download.suggestedFilename(), "--engine", engine, "--json"]).stdout).scenes[0];
+}
+
+pageTest("ball 0 flies away from the pull, harder the further it is drawn", async (page, open) => {
+  await openTable(page, open);
+  await drag(page, [-80, 0], [2, 2]);
+  assert.deepEqual(await shotsOf(page), [], "letting go over the ball cancels");
+  await drag(page, [-40, 30]);
+  await rollToRest(page);
+  await drag(page, [-120, 90]);
+  const [soft, hard] = await shotsOf(page);
+  for (const [x, y] of [soft, hard]) assertNear(Math.atan2(y, x), Math.atan2(-3, 4), 0.03);
+  assert.ok(Math.hypot(...hard) > 3 * Math.hypot(...soft));
+  assert.equal(await textOf(page, ".score"), String(await onTable(page, (table) => table.state.score)));
+});
+
+pageTest("a finger shoots on the upright table of a phone", async (page, open) => {
+  await openTable(page, open);
+  await assertFitsAcross(page);
+  const [x, y] = await cueBall(page);
+  const screen = await page.context().newCDPSession(page);
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y + 80 }] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await painted(page);
+  const [[along, across]] = await shotsOf(page);
+  assertNear(Math.atan2(across, along), 0, 0.03);
+}, PHONE);
+
+pageTest("the arrow keys aim, and power builds while Space is down", async (page, open) => {
+  await page.clock.install({ time: 0 });
+  await openTable(page, open);
+  await page.clock.pauseAt(600_000);
+  for (const [key, milliseconds] of [["ArrowRight", 300], ["ArrowLeft", 900]]) {
+    for (let turn = 0; turn < 5; turn++) await page.keyboard.press(key);
+    await page.keyboard.down("Space");
+    await page.clock.fastForward(milliseconds);
+    await page.keyboard.up("Space");
+    await page.keyboard.press("Space");
+    await rollToRest(page);
+  }
+  const shots = await shotsOf(page);
+  assert.deepEqual(shots.map(([x, y]) => Math.round((Math.atan2(y, x) * 180) / Math.PI) + 0), [5, 0]);
+  assert.deepEqual(shots.map((shot) => Math.round(Math.hypot(...shot))), [210, 630]);
+});
+
+for (const solver of ["exact", "step"]) {
+  pageTest(`a round on the ${solver} solver replays natively to the same digest`, async (page, open) => {
+    await openTable(page, open);
+    await page.getByLabel("Solver").selectOption(solver);
+    // The first shot rolls on the browser's own uneven frames.
+    await drag(page, [-25, 13]);
+    await page.waitForFunction(() => document.querySelector("carom-table").state.phase === "aim");
+    assert.equal((await replayNatively(page, solver)).digest, await onTable(page, (table) => table.digest));
+    await finishRound(page);
+    const end = await replayNatively(page, solver);
+    assert.equal(end.digest, await onTable(page, (table) => table.digest));
+    assert.ok(end.balls.slice(1).every(({ sunk }) => sunk));
+    assert.match(await textOf(page, ".saved"), new RegExp(`--engine ${solver} .*${end.digest}`));
+  });
+}
+
+pageTest("a cleared table waits for the button, a click, Enter or Space, and keeps the best score", async (page, open) => {
+  await openTable(page, open);
+  const ways = [
+    () => page.getByText("New round").click(),
+    () => page.locator("canvas").click({ position: { x: 100, y: 100 } }),
+    () => page.keyboard.press("Enter"),
+    () => page.keyboard.press("Space"),
+  ];
+  const scores = [];
+  for (const dealNext of ways) {
+    await finishRound(page);
+    scores.push(Number(await textOf(page, ".score")));
+    await dealNext();
+    assert.equal(await textOf(page, ".seed"), String(7 + scores.length));
+    assert.equal(await textOf(page, ".score"), "0");
+    assert.equal(await textOf(page, ".best"), String(Math.min(...scores)));
+  }
+});
+
+pageTest("the element works in any page, each with its own seed", async (page, open) => {
+  carom(["play", "-o", "table.js"]);
+  const tables = `<carom-table seed="3"></carom-table>`.repeat(2) + "<carom-table></carom-table>".repeat(3);
+  await open(write("host.html", `<script>${readFileSync(path.join(folder, "table.js"))}</script>${tables}`));
+  const states = await page.locator("carom-table").evaluateAll(async (all) => {
+    await Promise.all(all.map((table) => table.ready));
+    all[0].shoot([100, 0]);
+    return all.map((table) => table.state);
+  });
+  assert.deepEqual(states.slice(0, 2).map(({ seed, score }) => [seed, score]), [[3, 1], [3, 0]]);
+  assert.ok(new Set(states.slice(2).map(({ seed }) => seed)).size > 1, "the default seed is random");
+  await onTable(page, (table) => table.setAttribute("seed", "4"));
+  assert.equal(await textOf(page, ".seed"), "4");
+});
