@@ -19,6 +19,13 @@ inline Pull pull_of(const Spring& spring, Vec2 offset, Vec2 velocity) {
     return {axis, spring.stiffness * (length(offset) - spring.length), spring.damping * dot(velocity, axis)};
 }
 
+/// The velocity with `loss` taken from its speed, down to zero.
+inline Vec2 braked(Vec2 velocity, double loss) {
+    if (loss == 0) return velocity;
+    const double speed = length(velocity);
+    return speed > loss ? (1 - loss / speed) * velocity : Vec2{};
+}
+
 /// Marks the balls that gravity, thrust or a spring acts on. The stop rule leaves those alone.
 template <class Mark>
 void for_each_forced_ball(const Scene& scene, Mark&& mark) {

@@ -4,6 +4,7 @@ namespace carom::exact {
 namespace {
 
 constexpr std::size_t most_corrections = 200'000;
+constexpr double jam_skins = 16;
 
 }  // namespace
 
@@ -77,7 +78,9 @@ void ContactGroup::lift(const World& world) {
     bounces_.clear();
     for (Link& link : links) {
         bounces_.push_back(link.impulse);
-        link.target = link.meeting.press > 0 ? link.meeting.lift : -infinity;
+        // One that the bounce has set closing is the next event's; lifting it would stop it dead.
+        link.target =
+            link.meeting.press > 0 && parting(link) >= -link.meeting.lift ? link.meeting.lift : -infinity;
     }
     project(world.creep);
     for (std::size_t i = 0; i < links.size(); ++i) links[i].impulse += bounces_[i];
@@ -122,7 +125,9 @@ void GroupFinder::find(const World& world, Index ball, Through through, ContactG
     join(world, ball, group);
     const auto joins = [&](const Meeting& meeting) {
         const bool pressed = meeting.press > 0 && -meeting.closing < 0.75 * meeting.lift;
-        return meeting.touches() && (through == Through::all || meeting.closing > meeting.noise || pressed);
+        // A jam must not fall into halves that push each other to and fro across the rounding in its gaps.
+        if (through == Through::all) return meeting.gap <= jam_skins * meeting.skin;
+        return meeting.touches() && (meeting.closing > meeting.noise || pressed);
     };
     for (Index member = 0; member < group.members.size(); ++member) {
         const Index a = group.members[member].ball;

@@ -58,9 +58,10 @@ void Springs::pull(const World& world, double tick) {
     // Damping needs the velocities halfway through the tick, which need a first guess at the pulls.
     for (const Index ball : balls_) {
         const Ball& given = scene_->balls[ball];
-        halfway_[ball] +=
-            tick / 2 *
-            (force_on(ball) / given.mass + given.acceleration - scene_->physics.drag * halfway_[ball]);
+        const Physics& physics = scene_->physics;
+        const Vec2 force = force_on(ball) / given.mass + given.acceleration + physics.gravity;
+        const Vec2 unbraked = halfway_[ball] + tick / 2 * (force - physics.drag * halfway_[ball]);
+        halfway_[ball] = braked(unbraked, tick / 2 * physics.deceleration);
     }
     pull_all();
 }

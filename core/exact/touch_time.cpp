@@ -64,6 +64,8 @@ double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, d
                      double patience) {
     constexpr int most_rounds = 64;
     double time = 0;
+    // The search aims a skin deep, so that a graze misses. This is when it passed the surface on its way.
+    double surface_time = 0;
     for (int round = 0; round < most_rounds; ++round) {
         const Vec2 velocity = velocity_at(path, time);
         const Vec2 offset = offset_from(shape, position_at(path, time));
@@ -77,14 +79,15 @@ double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, d
         const double noise = reach.noise + noise_speed(speeds, 0);
         const double left = horizon - time;
         if (gap > skin_here / 2) {
+            surface_time = time + time_to_close(std::max(0.0, gap - skin_here), parting, pull);
             time += time_to_close(gap, parting, pull);
         } else if (parting < -noise) {
-            return time;
+            return surface_time;
         } else if (-pull * left <= noise + noise_speed(left * rough_length(path.acceleration), 0)) {
             return infinity;
         } else {
-            if (parting < -pull * patience) return time;
-            time += parting / -pull;
+            if (parting < -pull * patience) return surface_time;
+            surface_time = time += parting / -pull;
         }
         if (!(time <= horizon)) return infinity;
     }

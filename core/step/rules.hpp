@@ -2,6 +2,7 @@
 
 #include <carom/core/bounce.hpp>
 #include <carom/core/clock.hpp>
+#include <carom/core/forces.hpp>
 #include <carom/core/shape.hpp>
 
 namespace carom {
@@ -22,11 +23,7 @@ struct StepRules {
     static constexpr double slop = 1e-4;
 
     static Vec2 slowed(Vec2 velocity, const Friction& friction) {
-        velocity = friction.kept * velocity;
-        if (friction.lost > 0) {
-            const double speed = length(velocity);
-            velocity = speed > friction.lost ? (1 - friction.lost / speed) * velocity : Vec2{};
-        }
+        velocity = braked(friction.kept * velocity, friction.lost);
         return length_squared(velocity) < square(friction.stop_speed) ? Vec2{} : velocity;
     }
 
