@@ -3,6 +3,7 @@
 import json
 import os
 import pathlib
+import re
 import subprocess
 import tempfile
 import time
@@ -11,6 +12,8 @@ import unittest
 SOURCE = pathlib.Path(__file__).resolve().parents[2]
 CAROM = os.environ.get("CAROM", str(SOURCE / "build/release/bin/carom"))
 SCENES = SOURCE / "corpus/scenes"
+POOL = ("run", "--family", "pool")
+TUNNELLING = (*POOL, "--engine", "step", "--max-speed", 20000)
 
 
 def wait_until(condition, seconds=60):
@@ -63,3 +66,9 @@ class CaromTest(unittest.TestCase):
 
     def read(self, name):
         return json.loads((self.folder / name).read_text())
+
+    def result(self, *arguments, status=0):
+        """The summary of a run or a merge, without what may differ between equal runs."""
+        summary = self.json(*arguments, status=status)
+        del summary["timing"]
+        return json.loads(re.sub(r'"scene": "[^"]*/', '"scene": "', json.dumps(summary)))
