@@ -16,7 +16,7 @@ target_link_libraries(carom_cli PRIVATE carom_starters)
 # A batch spends no time in this folder, and optimising the libraries that it uses doubles the build.
 target_compile_options(carom_cli PRIVATE -O1)
 
-add_executable(carom EXCLUDE_FROM_ALL main.cpp)
+add_executable(carom main.cpp)
 add_executable(carom::carom ALIAS carom)
 carom_own_code(carom)
 target_compile_definitions(carom PRIVATE CAROM_VERSION="${PROJECT_VERSION}")

@@ -40,8 +40,7 @@ struct Subcommand {
         for (const Option& option : command.options) options.push_back(declare(*parser, option));
         config =
             declare(*parser, {"--config", "FILE", "Take options from this file instead of ./carom.toml"});
-        no_config =
-            declare(*parser, {"--no-config", "", "Take no options from carom.toml"})->excludes(config);
+        no_config = declare(*parser, {"--no-config", "", "Take no options from carom.toml"});
     }
 
     const Command& command;
