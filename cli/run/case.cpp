@@ -7,10 +7,6 @@
 namespace carom {
 namespace {
 
-std::string log_text(const Finding& finding) {
-    return finding.log.empty() ? "" : "The engine's log ends:\n" + indented(finding.log) + '\n';
-}
-
 Case motion_case(const Summary& summary, const std::string& family, const Comparison& comparison) {
     if (comparison.moved.count == 0) return {family, "motion"};
     return {.group = family,
@@ -54,6 +50,10 @@ std::string indented(std::string_view lines) {
         lines.remove_prefix(std::min(line.size() + 1, lines.size()));
     }
     return text;
+}
+
+std::string log_text(const Finding& finding) {
+    return finding.log.empty() ? "" : "The engine's log ends:\n" + indented(finding.log) + '\n';
 }
 
 std::string tables_text(std::string_view family, const SomeTables& tables) {

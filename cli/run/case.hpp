@@ -30,6 +30,8 @@ std::vector<Case> all_cases(const Summary& summary);
 std::string failure_text(const Case& failed);
 /// Two spaces before each line.
 std::string indented(std::string_view lines);
+/// The end of the engine's log, if the finding has one, with a final newline.
+std::string log_text(const Finding& finding);
 /// "family pool, seeds 3, 8 (and 12 more tables)".
 std::string tables_text(std::string_view family, const SomeTables& tables);
 

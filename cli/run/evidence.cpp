@@ -3,7 +3,7 @@
 #include <carom/cli/terminal.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
-#include <carom/props/search/judge.hpp>
+#include <carom/props/search/shrink/shrink.hpp>
 
 #include <fmt/format.h>
 
@@ -64,6 +64,15 @@ void Evidence::confirm(const std::string& family, Failure& failure) const {
     failure.repeats = false;
 }
 
-void Evidence::shrink_scene(const std::string& /*family*/, Failure& /*failure*/) {}
+void Evidence::shrink_scene(const std::string& family, Failure& failure) {
+    const Scene table = table_of(family, failure.seed);
+    Judge judge(plan_.engine);
+    const Shrunk shrunk = shrink(table, failure.finding, judge,
+                                 {.skip = plan_.skip, .max_speed = plan_.brief.engine.max_speed});
+    failure.finding = shrunk.finding;
+    failure.shrunk = describe_shrinking(table, shrunk.scene);
+    failure.scene =
+        keep(shrunk.scene, name_of(shrunk.finding.property), family, failure.seed, shrunk.finding.message);
+}
 
 }  // namespace carom

@@ -27,6 +27,7 @@ std::vector<EngineKind> engine_kinds() {
 }
 
 std::unique_ptr<Engine> make_engine(const EngineSpec& spec) {
+    if (spec.make) return spec.make();
     if (auto engine = make_builtin_engine(spec.name)) return engine;
     if (auto engine = make_outside_engine(spec.name, spec.timeout)) return engine;
 

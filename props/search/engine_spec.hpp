@@ -2,6 +2,7 @@
 
 #include <carom/props/engines/engine.hpp>
 
+#include <functional>
 #include <memory>
 
 namespace carom {
@@ -10,6 +11,8 @@ namespace carom {
 struct EngineSpec {
     std::string name = "exact";  ///< The value of `--engine`.
     double timeout = 10;         ///< Seconds for which an outside engine may stay silent.
+    /// If set, this makes the engine, and `name` is only a label. For a class of the caller's own.
+    std::function<std::unique_ptr<Engine>()> make;
 };
 
 /// Starts the engine in this process. Throws `InputError` for a name that means nothing, and `RunError` if

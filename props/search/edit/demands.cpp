@@ -1,0 +1,104 @@
+#include <carom/core/shape.hpp>
+#include <carom/props/search/edit/demands.hpp>
+
+namespace carom {
+namespace {
+
+constexpr std::array demand_figures{&Demands::speed,     &Demands::stride,  &Demands::smallness,
+                                    &Demands::bigness,   &Demands::overlap, &Demands::force,
+                                    &Demands::mass_ratio};
+
+double deepest_between_balls(std::vector<Ball> balls) {
+    const auto left = [](const Ball& ball) { return ball.position.x - ball.radius; };
+    std::sort(balls.begin(), balls.end(), [&](const Ball& a, const Ball& b) { return left(a) < left(b); });
+    double deepest = 0;
+    for (auto a = balls.begin(); a != balls.end(); ++a) {
+        for (auto b = a + 1; b != balls.end() && left(*b) < a->position.x + a->radius; ++b) {
+            if (const auto contact = circle_contact({a->position, a->radius}, {b->position, b->radius})) {
+                deepest = std::max(deepest, contact->depth / std::min(a->radius, b->radius));
+            }
+        }
+    }
+    return deepest;
+}
+
+}  // namespace
+
+Circle nearest_part(const Scene& scene, Index wall, Vec2 point) {
+    const Shape shape = shape_of(scene, wall);
+    return {point - offset_from(shape, point), shape.radius};
+}
+
+double distance_to_wall(const Scene& scene, Index wall, Vec2 point) {
+    const Circle part = nearest_part(scene, wall, point);
+    return length(point - part.centre) - part.radius;
+}
+
+double top_speed(const Scene& scene) {
+    double most = 0;
+    for (const Ball& ball : scene.balls) most = std::max(most, length_squared(ball.velocity));
+    for (const Shot& shot : scene.shots) most = std::max(most, length_squared(shot.velocity));
+    return std::sqrt(most);
+}
+
+double mass_ratio(const Scene& scene) {
+    if (scene.balls.empty()) return 1;
+    const auto [lightest, heaviest] = std::minmax_element(
+        scene.balls.begin(), scene.balls.end(), [](const Ball& a, const Ball& b) { return a.mass < b.mass; });
+    return heaviest->mass / lightest->mass;
+}
+
+double deepest_overlap(const Scene& scene) {
+    double deepest = deepest_between_balls(scene.balls);
+    for (const Ball& ball : scene.balls) {
+        for (Index wall = 0; wall < wall_count(scene); ++wall) {
+            deepest = std::max(deepest, 1 - distance_to_wall(scene, wall, ball.position) / ball.radius);
+        }
+    }
+    return deepest;
+}
+
+void scale_speeds(Scene& scene, double factor) {
+    for (Ball& ball : scene.balls) ball.velocity = factor * ball.velocity;
+    for (Shot& shot : scene.shots) shot.velocity = factor * shot.velocity;
+}
+
+Demands demands_of(const Scene& scene) {
+    Demands demands{
+        .speed = top_speed(scene), .mass_ratio = mass_ratio(scene), .overlap = deepest_overlap(scene)};
+    for (const Ball& ball : scene.balls) {
+        demands.smallness = std::max(demands.smallness, 1 / ball.radius);
+        demands.bigness = std::max(demands.bigness, ball.radius);
+        demands.force = std::max(demands.force, length(scene.physics.gravity + ball.acceleration));
+    }
+    demands.stride = demands.speed * scene.physics.step * demands.smallness;
+    return demands;
+}
+
+Demands demands_allowed(const Declaration& engine) {
+    if (engine.supports.has(Feature::continuous)) {
+        return {engine.max_speed, infinity, infinity, infinity, infinity, infinity, infinity};
+    }
+    constexpr double least_radius = 10;
+    const Demands stepping{.speed = engine.max_speed,
+                           .stride = default_max_speed * Physics{}.step / least_radius,
+                           .smallness = 1 / least_radius,
+                           .bigness = 40,
+                           .mass_ratio = 4,
+                           .overlap = 0.5,
+                           .force = 1000};
+    return engine.table ? harder(stepping, demands_of(*engine.table)) : stepping;
+}
+
+Demands harder(const Demands& a, const Demands& b) {
+    Demands result;
+    for (const auto figure : demand_figures) result.*figure = std::max(a.*figure, b.*figure);
+    return result;
+}
+
+bool within(const Demands& demands, const Demands& limit) {
+    return std::all_of(demand_figures.begin(), demand_figures.end(),
+                       [&](auto figure) { return demands.*figure <= limit.*figure * (1 + 1e-12); });
+}
+
+}  // namespace carom

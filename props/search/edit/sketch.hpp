@@ -1,0 +1,46 @@
+#pragma once
+
+#include <carom/props/engines/declaration.hpp>
+#include <carom/props/search/edit/numbers.hpp>
+
+// RapidCheck and libFuzzer draw sketches: scenes with any numbers at all, in which `bounds` asks for a table
+// with four walls. One function turns a sketch into a scene that is fair to an engine.
+namespace carom {
+
+/// As thick as the game's cushions. Thinner walls are no fair test of a stepping engine.
+inline constexpr double sound_thickness = 30;
+
+/// How far sketches may go, where the engine sets no limit.
+struct Room {
+    Index balls = 8;
+    Index parts = 6;      ///< Of each other kind.
+    double mass = 100;    ///< Masses lie between this and its inverse.
+    double duration = 1;  ///< Seconds.
+    double overlap = 2;   ///< The deepest at the start, in radii of the smaller ball.
+};
+
+struct Range {
+    double low = 0;
+    double high = 0;
+};
+
+/// What `realise` holds a number to.
+Range range_of(Quantity quantity, const Declaration& engine, const Room& room);
+
+/// A declaration of every feature, for sketches that no engine will play.
+Declaration engine_without_limits();
+
+/// Where balls and walls are worth putting.
+Box field_of(const Declaration& engine);
+
+/// Leaves out what the engine lacks and clamps every number. The result is still a sketch.
+void tame(Scene& scene, const Declaration& engine, const Room& room);
+
+/// Tames the sketch, builds its frame, and drops the balls that have no room. The result is valid, playable
+/// and within `demands_allowed`; there is none if no ball is left.
+std::optional<Scene> realise(Scene sketch, const Declaration& engine, const Room& room = {});
+
+/// Adds four boxes along the inside of `bounds`, if there are any.
+void build_frame(Scene& scene);
+
+}  // namespace carom

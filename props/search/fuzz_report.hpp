@@ -1,0 +1,22 @@
+#pragma once
+
+#include <carom/props/outcome.hpp>
+
+#include <filesystem>
+
+namespace carom {
+
+/// What a fuzzer tells `carom fuzz` of the failure that ended it.
+struct FuzzReport {
+    Finding finding;
+    std::string shrinking;     ///< As a sentence.
+    std::string file;          ///< The saved scene's name, in the folder for results.
+    std::uint64_t inputs = 0;  ///< Tried up to the failure.
+};
+
+void write_fuzz_report(const std::filesystem::path& path, const FuzzReport& report);
+
+/// Throws `RunError` if the file is not such a report.
+FuzzReport read_fuzz_report(const std::filesystem::path& path);
+
+}  // namespace carom

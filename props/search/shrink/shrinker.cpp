@@ -1,0 +1,82 @@
+#include <carom/props/search/interrupt.hpp>
+#include <carom/props/search/shrink/shrinker.hpp>
+#include <carom/props/validity.hpp>
+
+namespace carom {
+namespace {
+
+/// Runs no more than it takes to see `property` fail.
+PlayOptions options_to_see(Property property, Properties skip) {
+    for (const PropertyInfo& info : all_properties) {
+        if (rerun_properties.has(info.property) && info.property != property) skip.add(info.property);
+    }
+    return {.skip = skip, .rerun = rerun_properties.has(property), .stop_at = property};
+}
+
+Demands limit_for(const Scene& scene, const Declaration& engine, const ShrinkOptions& options) {
+    Demands allowed = demands_allowed(engine);
+    allowed.speed = options.max_speed.value_or(allowed.speed);
+    return harder(demands_of(scene), allowed);
+}
+
+Scene without_expectation(Scene scene) {
+    scene.expect.reset();
+    return scene;
+}
+
+/// What happens long after the failure says nothing about it, and may be slow to play.
+Scene up_to_failure(Scene scene, const Finding& finding) {
+    if (finding.time > 0) scene.duration = std::min(scene.duration, finding.time + scene.physics.step);
+    return without_expectation(std::move(scene));
+}
+
+}  // namespace
+
+Shrinker::Shrinker(const Scene& scene, const Finding& finding, const Declaration& engine,
+                   const PlayScene& play, const ShrinkOptions& options)
+    : engine_(engine),
+      play_(play),
+      options_(options),
+      play_options_(options_to_see(finding.property, options.skip)),
+      best_{without_expectation(scene), finding},
+      limit_(limit_for(scene, engine, options)),
+      controls_(up_to_failure(scene, finding), finding.property, engine, play_options_) {}
+
+bool Shrinker::spent() const {
+    return effort_ >= options_.plays || hangs_ >= options_.hangs || interrupted();
+}
+
+bool Shrinker::attempt(Scene candidate) {
+    if (spent() || candidate == scene() || candidate.balls.empty()) return false;
+    if (!is_valid(candidate) || why_unplayable(candidate, engine_) ||
+        !within(demands_of(candidate), limit_)) {
+        // Even a refusal takes time on a crowded scene.
+        effort_ += double(candidate.balls.size()) / 1000;
+        return false;
+    }
+    const Outcome outcome = play_counted(candidate, play_options_);
+    const Finding* same = find(outcome, finding().property);
+    if (same == nullptr || !controls_.hold(candidate)) return false;
+    best_.scene = std::move(candidate);
+    best_.finding = *same;
+    return true;
+}
+
+Outcome Shrinker::play_until(double time) {
+    Scene shorter = scene();
+    shorter.duration = time;
+    return play_counted(shorter, {.skip = options_.skip, .rerun = false});
+}
+
+Outcome Shrinker::play_counted(const Scene& scene, const PlayOptions& options) {
+    Outcome outcome = play_(scene, options);
+    const double moves = double(scene.balls.size()) * (1 + outcome.time / step() / 16);
+    const double work = moves + double(outcome.collisions.ball + outcome.collisions.wall);
+    // However large the scene, there are plays enough to cut it down.
+    effort_ += std::min(1 + work / 1000, std::max(1.0, options_.plays / 64.0));
+    if (find(outcome, Property::hang) != nullptr) ++hangs_;
+    ++best_.plays;
+    return outcome;
+}
+
+}  // namespace carom
