@@ -20,3 +20,6 @@ target_include_directories(carom_props PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/gener
 add_subdirectory(files)
 add_subdirectory(engines)
 add_subdirectory(search)
+if(CAROM_PROGRAM)
+  add_subdirectory(laws)
+endif()
