@@ -28,6 +28,7 @@ endif()
 
 add_subdirectory(core)
 add_subdirectory(props)
+add_subdirectory(fuzz)
 if(CAROM_PROGRAM)
   add_subdirectory(cli)
 endif()

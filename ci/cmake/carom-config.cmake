@@ -2,3 +2,4 @@ include(CMakeFindDependencyMacro)
 find_dependency(fmt)
 
 include(${CMAKE_CURRENT_LIST_DIR}/carom-targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/carom_add_fuzzer.cmake)

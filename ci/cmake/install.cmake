@@ -6,17 +6,17 @@ if(TARGET carom)
   install(TARGETS carom EXPORT carom RUNTIME DESTINATION bin)
 endif()
 
-foreach(library core props files outside search)
+foreach(library core props files outside search fuzz)
   set_target_properties(carom_${library} PROPERTIES EXPORT_NAME ${library})
   install(TARGETS carom_${library} EXPORT carom ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
 endforeach()
-install(DIRECTORY core props DESTINATION include/carom FILES_MATCHING PATTERN *.hpp PATTERN *.h
-        REGEX "/(tests|node_modules|real|starters)$" EXCLUDE)
+install(DIRECTORY core props fuzz DESTINATION include/carom FILES_MATCHING PATTERN *.hpp PATTERN *.h
+        REGEX "/(tests|node_modules|real|starters|targets|laws)$" EXCLUDE)
 
 install(EXPORT carom NAMESPACE carom:: FILE carom-targets.cmake DESTINATION lib/cmake/carom)
 write_basic_package_version_file(carom-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ci/cmake/carom-config.cmake ${PROJECT_BINARY_DIR}/carom-config-version.cmake
-        DESTINATION lib/cmake/carom)
+              fuzz/carom_add_fuzzer.cmake DESTINATION lib/cmake/carom)
 
 install(FILES docs/scene.schema.json DESTINATION share/carom)
 install(DIRECTORY ci/templates DESTINATION share/carom USE_SOURCE_PERMISSIONS)

@@ -1,0 +1,56 @@
+# What every scene fuzzer shares. It is plain code, so that only the engine's branches count as coverage.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(carom_fuzz STATIC ${sources})
+add_library(carom::fuzz ALIAS carom_fuzz)
+carom_own_code(carom_fuzz)
+carom_expose_headers(carom_fuzz fuzz)
+target_link_libraries(carom_fuzz PUBLIC carom::search)
+
+carom_add_tests(fuzz_tests GLOB tests/*.cpp LINK carom::fuzz)
+
+include(carom_add_fuzzer.cmake)
+option(CAROM_FUZZERS "Build carom's own libFuzzer targets, if the compiler can" ${PROJECT_IS_TOP_LEVEL})
+if(CAROM_FUZZERS)
+  carom_find_libfuzzer()
+endif()
+if(NOT CAROM_FUZZERS OR NOT CAROM_HAS_LIBFUZZER)
+  return()
+endif()
+
+# `carom fuzz` finds the fuzzers and seeds from its own place, in a build folder as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/carom)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/corpus/fuzz ${PROJECT_BINARY_DIR}/share/carom/fuzz SYMBOLIC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/corpus/fuzz DESTINATION share/carom)
+
+# Compiles the code under test a second time, as one unit. The linker prefers it to the libraries' copy.
+function(carom_instrumented_copy target)
+  list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_library(${target} OBJECT ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+  target_link_libraries(${target} PRIVATE carom::props)
+  target_compile_options(${target} PRIVATE -gline-tables-only)
+  carom_instrument(${target})
+endfunction()
+
+function(carom_own_fuzzer name)
+  add_executable(fuzz-${name} targets/${name}.cpp)
+  carom_own_code(fuzz-${name})
+  carom_instrument(fuzz-${name})
+  target_link_libraries(fuzz-${name} PRIVATE ${ARGN})
+  set_target_properties(fuzz-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/carom)
+  install(TARGETS fuzz-${name} DESTINATION libexec/carom)
+  add_dependencies(fuzzers fuzz-${name})
+endfunction()
+
+carom_instrumented_copy(instrumented_bounce props/laws/bounce_laws.cpp)
+carom_instrumented_copy(instrumented_solvers core/*.cpp core/exact/*.cpp core/step/*.cpp props/engines/builtin.cpp)
+carom_instrumented_copy(instrumented_reader props/files/scene_*.cpp props/files/text.cpp props/validity.cpp)
+carom_instrumented_copy(instrumented_mutants props/engines/*_mutants.cpp)
+# The mutants are wrong on purpose, and coverage alone compiles several times faster.
+target_compile_options(instrumented_mutants PRIVATE -fno-sanitize=address,undefined -g0)
+
+add_custom_target(fuzzers)
+carom_own_fuzzer(bounce instrumented_bounce carom::fuzz)
+carom_own_fuzzer(scene instrumented_solvers instrumented_mutants carom::fuzz)
+carom_own_fuzzer(reader instrumented_reader carom::files)

@@ -1,0 +1,107 @@
+// What libFuzzer calls. These share one file so that a linker which takes one of them takes them all.
+#include <carom/fuzz/input.hpp>
+#include <carom/fuzz/mutator.hpp>
+#include <carom/fuzz/strain_map.hpp>
+#include <carom/fuzz/supervisor.hpp>
+#include <carom/props/files/text.hpp>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cstring>
+
+namespace carom {
+namespace {
+
+// libFuzzer clears this section before each input, and reads it afterwards as coverage.
+__attribute__((used, aligned(64), section("__libfuzzer_extra_counters"))) StrainMap strain_map;
+
+struct Fuzzing {
+    FuzzFlags flags;
+    CurrentInput& current;
+    Subject subject;
+};
+
+/// Never destroyed, since libFuzzer may exit while another of its threads runs.
+Fuzzing* fuzzing = nullptr;
+
+std::string_view as_text(const std::uint8_t* data, std::size_t size) {
+    return {reinterpret_cast<const char*>(data), size};
+}
+
+/// Returns the size written, or zero if the sketch doesn't fit.
+std::size_t write_sketch(Scene sketch, std::uint8_t* data, std::size_t room) {
+    tame(sketch, fuzzing->subject.engine, fuzzing->subject.room);
+    const std::string bytes = encode_sketch(std::move(sketch));
+    if (bytes.size() > room) return 0;
+    std::memcpy(data, bytes.data(), bytes.size());
+    return bytes.size();
+}
+
+void play_input(std::string_view input) {
+    const Subject& subject = fuzzing->subject;
+    ++fuzzing->current.count;
+    const std::optional<Scene> scene = realise(decode_sketch(input), subject.engine, subject.room);
+    if (!scene) return;
+    std::copy(input.begin(), input.end(), fuzzing->current.bytes.begin());
+    fuzzing->current.size = input.size();
+    const bool rerun = reruns_in_batch(std::hash<std::string_view>{}(input));
+    const Outcome outcome = subject.play(*scene, {.skip = fuzzing->flags.skip, .rerun = rerun});
+    if (!outcome.findings.empty()) {
+        const Finding& finding = outcome.findings.front();
+        fmt::print(stderr, "carom: {} failed. {}\n", name_of(finding.property), printable(finding.message));
+        // libFuzzer would take seconds over a stack trace that shows only this line.
+        _exit(1);
+    }
+    fuzzing->current.size = 0;
+    mark_strain(outcome, strain_map);
+}
+
+[[noreturn]] void give_up(const std::exception& error, int status) {
+    fmt::print(stderr, "carom: {}\n", printable(error.what()));
+    _exit(status);
+}
+
+}  // namespace
+}  // namespace carom
+
+// NOLINTBEGIN(readability-identifier-naming,readability-non-const-parameter): libFuzzer fixes these.
+extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
+    try {
+        const carom::FuzzFlags flags = carom::parse_fuzz_flags({*argv + 1, *argv + *argc});
+        carom::CurrentInput& current = carom::supervise(flags);
+        carom::fuzzing = new carom::Fuzzing{flags, current, carom::make_subject(flags, false)};
+    } catch (const carom::InputError& error) {
+        carom::give_up(error, 2);
+    } catch (const carom::RunError& error) {
+        carom::give_up(error, 3);
+    }
+    return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    try {
+        if (size <= carom::fuzzing->current.bytes.size()) carom::play_input(carom::as_text(data, size));
+    } catch (const carom::RunError& error) {
+        // A broken protocol says nothing about the scene.
+        carom::fuzzing->current.size = 0;
+        carom::give_up(error, 3);
+    }
+    return 0;
+}
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
+                                               unsigned seed) {
+    carom::Scene sketch = carom::decode_sketch(carom::as_text(data, size));
+    carom::mutate_sketch(sketch, carom::fuzzing->subject.engine, carom::fuzzing->subject.room, seed);
+    return carom::write_sketch(std::move(sketch), data, max_size);
+}
+
+extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std::size_t first_size,
+                                                 const std::uint8_t* second, std::size_t second_size,
+                                                 std::uint8_t* out, std::size_t max_size, unsigned seed) {
+    carom::Scene sketch = carom::decode_sketch(carom::as_text(first, first_size));
+    carom::cross_sketches(sketch, carom::decode_sketch(carom::as_text(second, second_size)), seed);
+    return carom::write_sketch(std::move(sketch), out, max_size);
+}
+// NOLINTEND(readability-identifier-naming,readability-non-const-parameter)

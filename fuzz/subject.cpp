@@ -1,0 +1,79 @@
+#include <carom/fuzz/subject.hpp>
+
+#include <charconv>
+#include <sstream>
+
+namespace carom {
+namespace {
+
+double number_in_flag(std::string_view flag, std::string_view text) {
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size() || !(number > 0 && number < 1e15)) {
+        throw InputError(std::string(flag) + ": expected a number above zero");
+    }
+    return number;
+}
+
+Properties properties_in_flag(const std::string& list) {
+    Properties properties;
+    std::istringstream names(list);
+    for (std::string name; std::getline(names, name, ',');) {
+        const auto property = property_named(name);
+        if (!property) throw InputError("--skip: unknown property \"" + name + "\"; `carom list` names them");
+        properties.add(*property);
+    }
+    return properties;
+}
+
+}  // namespace
+
+FuzzFlags parse_fuzz_flags(std::span<char* const> arguments) {
+    FuzzFlags flags;
+    for (const std::string_view argument : arguments) {
+        if (!argument.starts_with("--")) continue;
+        const std::string_view flag = argument.substr(0, argument.find('='));
+        const std::string value(argument.substr(std::min(flag.size() + 1, argument.size())));
+        if (flag == "--engine" && !value.empty()) {
+            flags.engine.name = value;
+        } else if (flag == "--timeout") {
+            flags.engine.timeout = number_in_flag(flag, value);
+        } else if (flag == "--max-speed") {
+            flags.max_speed = number_in_flag(flag, value);
+        } else if (flag == "--skip") {
+            flags.skip = properties_in_flag(value);
+        } else if (flag == "--out" && !value.empty()) {
+            flags.out = value;
+        } else if (flag == "--report" && !value.empty()) {
+            flags.report = value;
+        } else {
+            throw InputError(std::string(argument) +
+                             ": expected --out=DIR, --skip=A,B, --max-speed=V or --timeout=SECONDS; "
+                             "-help=1 lists libFuzzer's own flags");
+        }
+    }
+    return flags;
+}
+
+Subject engine_subject(const FuzzFlags& flags, bool isolated) {
+    Subject subject;
+    if (isolated) {
+        const auto judge = std::make_shared<Judge>(flags.engine);
+        subject.engine = judge->declaration();
+        subject.play = [judge](const Scene& scene, const PlayOptions& how) {
+            return judge->play(scene, how);
+        };
+    } else {
+        const std::shared_ptr<Engine> engine = make_engine(flags.engine);
+        subject.engine = engine->declaration();
+        subject.play = [engine, referee = std::make_shared<Referee>(*engine)](
+                           const Scene& scene, const PlayOptions& how) { return referee->play(scene, how); };
+    }
+    subject.engine.max_speed = flags.max_speed.value_or(subject.engine.max_speed);
+    // Short scenes are quick, and the mutator can start one in any state that a long one would reach.
+    const double step = subject.engine.step.value_or(Physics{}.step);
+    subject.room.duration = 60 * step;
+    return subject;
+}
+
+}  // namespace carom

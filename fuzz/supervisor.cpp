@@ -1,0 +1,90 @@
+#include <carom/fuzz/input.hpp>
+#include <carom/fuzz/supervisor.hpp>
+#include <carom/props/files/disk.hpp>
+#include <carom/props/files/scene_file.hpp>
+#include <carom/props/files/text.hpp>
+#include <carom/props/search/fuzz_report.hpp>
+#include <carom/props/search/interrupt.hpp>
+
+#include <fmt/format.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+namespace carom {
+namespace {
+
+// libFuzzer's exit statuses.
+constexpr int fuzzer_timed_out = 70;
+constexpr int fuzzer_interrupted = 72;
+
+std::atomic<pid_t> fuzzing_process = 0;
+
+void pass_signal_on(int signal) { kill(fuzzing_process, signal); }
+
+int wait_for_fuzzing(pid_t child) {
+    fuzzing_process = child;
+    for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, pass_signal_on);
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    catch_interrupts();
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+FuzzReport save_failure(const Scene& scene, const Subject& subject, const FuzzFlags& flags, int status) {
+    const Outcome again = subject.play(scene, {.skip = flags.skip});
+    const Finding unrepeated{.property = status == fuzzer_timed_out ? Property::hang : Property::crash,
+                             .message =
+                                 "The fuzzer stopped on this scene, but the failure didn't repeat in a "
+                                 "new process. It may depend on earlier scenes; the log says more."};
+    Shrunk shrunk{scene, again.findings.empty() ? unrepeated : again.findings.front()};
+    const std::filesystem::path wanted =
+        std::filesystem::path(flags.out) / fmt::format("{}-fuzz.json", name_of(shrunk.finding.property));
+    const KeptFile draft = keep_file(wanted, scene_text(scene));
+    if (!again.findings.empty()) {
+        shrunk =
+            shrink(scene, shrunk.finding, subject.engine, subject.play, {.skip = flags.skip, .hangs = 4});
+    }
+    shrunk.scene.note = shrunk.finding.message;
+    return {shrunk.finding, describe_shrinking(scene, shrunk.scene),
+            keep_file(wanted, scene_text(shrunk.scene), draft).path.filename()};
+}
+
+void report_failure(const CurrentInput& input, const FuzzFlags& flags, int status) {
+    const Subject subject = make_subject(flags, true);
+    const std::optional<Scene> scene =
+        realise(decode_sketch({input.bytes.data(), input.size}), subject.engine, subject.room);
+    if (!scene) return;
+    FuzzReport report = save_failure(*scene, subject, flags, status);
+    report.inputs = input.count;
+    fmt::print(stderr, "\nFAIL {}\n  {}\n  {}\n  Saved as {}/{}\n", name_of(report.finding.property),
+               printable(report.finding.message), report.shrinking, printable(flags.out), report.file);
+    if (!flags.report.empty()) write_fuzz_report(flags.report, report);
+}
+
+}  // namespace
+
+CurrentInput& supervise(const FuzzFlags& flags) {
+    void* memory =
+        mmap(nullptr, sizeof(CurrentInput), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) throw RunError("There is no memory to share with the fuzzing process.");
+    auto& current = *new (memory) CurrentInput;
+    const pid_t child = fork();
+    if (child < 0) throw RunError("The fuzzing process can't be started.");
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        return current;
+    }
+    const int status = wait_for_fuzzing(child);
+    const bool stopped = status == fuzzer_interrupted || status == 128 + SIGINT || status == 128 + SIGTERM;
+    if (status != 0 && !stopped && current.size > 0) {
+        report_failure(current, flags, status);
+    }
+    _exit(status);
+}
+
+}  // namespace carom
