@@ -5,14 +5,14 @@ find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(web)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp run/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp fuzzing/*.cpp run/*.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(carom_cli STATIC ${sources})
 carom_own_code(carom_cli)
 carom_expose_headers(carom_cli cli)
 target_link_libraries(carom_cli PUBLIC carom::search
                       PRIVATE carom_web nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus pugixml::pugixml)
-target_link_libraries(carom_cli PRIVATE carom_starters)
+target_link_libraries(carom_cli PRIVATE carom_laws carom_starters)
 # A batch spends no time in this folder, and optimising the libraries that it uses doubles the build.
 target_compile_options(carom_cli PRIVATE -O1)
 
