@@ -36,7 +36,7 @@ FuzzFlags parse_fuzz_flags(std::span<char* const> arguments) {
         const std::string value(argument.substr(std::min(flag.size() + 1, argument.size())));
         if (flag == "--engine" && !value.empty()) {
             flags.engine.name = value;
-        } else if (flag == "--timeout") {
+        } else if (flag == "--patience") {
             flags.engine.timeout = number_in_flag(flag, value);
         } else if (flag == "--max-speed") {
             flags.max_speed = number_in_flag(flag, value);
@@ -48,7 +48,7 @@ FuzzFlags parse_fuzz_flags(std::span<char* const> arguments) {
             flags.report = value;
         } else {
             throw InputError(std::string(argument) +
-                             ": expected --out=DIR, --skip=A,B, --max-speed=V or --timeout=SECONDS; "
+                             ": expected --out=DIR, --skip=A,B, --max-speed=V or --patience=SECONDS; "
                              "-help=1 lists libFuzzer's own flags");
         }
     }

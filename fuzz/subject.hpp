@@ -7,7 +7,7 @@ namespace carom {
 
 /// The flags that carom adds to libFuzzer's own, which ignores any that start with two dashes.
 struct FuzzFlags {
-    EngineSpec engine;                ///< --engine=E, --timeout=SECONDS
+    EngineSpec engine;                ///< --engine=E, --patience=SECONDS
     Properties skip;                  ///< --skip=A,B
     std::optional<double> max_speed;  ///< --max-speed=V
     std::string out = "carom-out";    ///< --out=DIR, where a failing scene goes.

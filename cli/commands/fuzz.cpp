@@ -43,7 +43,7 @@ fs::path own_fuzzer(std::string_view name) {
 
 std::vector<std::string> scene_flags(const FuzzRequest& request) {
     std::vector<std::string> flags{"--out=" + request.to.out.string(),
-                                   fmt::format("--timeout={}", request.engine.timeout), "-max_len=4096",
+                                   fmt::format("--patience={}", request.engine.timeout), "-max_len=4096",
                                    "-entropic_scale_per_exec_time=1"};
     std::vector<std::string_view> skipped;
     for (const PropertyInfo& info : all_properties) {
