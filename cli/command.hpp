@@ -10,8 +10,8 @@ namespace carom {
 enum class Exit {
     held = 0,
     finding = 1,
-    bad_input = 2,   ///< Also what a thrown `InputError` gives.
-    could_not = 3,   ///< Also what a thrown `RunError` gives.
+    bad_input = 2,  ///< Also what a thrown `InputError` gives.
+    could_not = 3,  ///< Also what a thrown `RunError` gives.
     interrupted = 130,
 };
 

@@ -67,8 +67,9 @@ class ConfigReader {
                 const std::string own = config_key(option);
                 if (own.empty()) continue;
                 keys.insert(own);
-                if (own == key && &command == &chosen_)
+                if (own == key && &command == &chosen_) {
                     config_.settings[own] = {place, values_of(option, node, place)};
+                }
             }
         }
         if (keys.contains(std::string(key))) return;

@@ -51,8 +51,9 @@ struct Subcommand {
 };
 
 Config config_for(const Subcommand& chosen, const std::vector<Command>& commands) {
-    if (!chosen.config->empty())
+    if (!chosen.config->empty()) {
         return read_config(chosen.config->results().front(), commands, chosen.command);
+    }
     if (!chosen.no_config->empty() || !std::filesystem::exists(default_config_file)) return {};
     return read_config(default_config_file, commands, chosen.command);
 }

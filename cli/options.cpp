@@ -29,8 +29,9 @@ Option repeating(Option option) {
 
 Option flag_option(std::string names, std::string help, bool& target) {
     return {std::move(names), "", std::move(help), [&target](const std::string& text) {
-                if (text != "true" && text != "false")
+                if (text != "true" && text != "false") {
                     throw InputError("it takes no value but true or false");
+                }
                 target = text == "true";
             }};
 }
@@ -83,8 +84,9 @@ Option skip_option(Properties& target) {
     const auto add = [&target](const std::string& text) {
         for (const std::string& name : parse_list(text)) {
             const auto property = property_named(name);
-            if (!property)
+            if (!property) {
                 refuse_name("property", name, all_properties, [](auto& info) { return info.name; });
+            }
             target.add(*property);
         }
     };

@@ -36,8 +36,9 @@ std::string defused(std::string_view line) {
     if (!on_github_actions()) return text;
     // A runner obeys any line that starts with "::", even indented, and "##[" anywhere.
     for (const std::string_view mark : {"::", "##["}) {
-        for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; ++at)
+        for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; ++at) {
             text.insert(at + 1, "\u200b");
+        }
     }
     return text;
 }

@@ -15,8 +15,9 @@ class TraceRecorder : public Recorder {
     void legs(const Motion& motion) override {
         auto impact = motion.impacts.begin();
         for (std::size_t i = 0; i < motion.legs.size(); ++i) {
-            for (; impact != motion.impacts.end() && impact->first_leg == i; ++impact)
+            for (; impact != motion.impacts.end() && impact->first_leg == i; ++impact) {
                 add_impact(motion, *impact);
+            }
             add_leg(motion, motion.legs[i]);
         }
         send();

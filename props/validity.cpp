@@ -101,8 +101,9 @@ class FlawFinder {
 
     void check(const Expectation& expect) {
         within("within", expect.within, 0);
-        if (expect.balls.size() > scene_.balls.size())
+        if (expect.balls.size() > scene_.balls.size()) {
             refuse("balls", "it lists more balls than the scene has");
+        }
     }
 
     void check(const ExpectedBall& ball) {
@@ -150,8 +151,9 @@ class FlawFinder {
 
     void each(std::string_view name, const auto& list) {
         enter("");
-        if (list.size() > max_list_length)
+        if (list.size() > max_list_length) {
             refuse(name, fmt::format("more than the limit of {}", max_list_length));
+        }
         enter(name);
         for (index_ = 0; index_ < list.size() && !flaw_; ++*index_) check(list[*index_]);
     }

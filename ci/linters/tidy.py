@@ -23,7 +23,9 @@ def options_by_file(build: pathlib.Path) -> dict[pathlib.Path, Options]:
     found: dict[pathlib.Path, Options] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
-        kept = [word for word in words[1 : words.index("-o")] if not word.startswith(("-O", "-W", "-DNDEBUG"))]
+        kept = [
+            word for word in words[1 : words.index("-o")] if not word.startswith(("-O", "-W", "-DNDEBUG"))
+        ]
         found.setdefault(pathlib.Path(entry["file"]), tuple(kept))
     return found
 
@@ -53,7 +55,7 @@ def main() -> int:
     known = options_by_file(arguments.build)
     usual = ("-std=c++20", *(f"-I{folder}" for folder in arguments.build.resolve().glob("include/*")))
     units = collections.defaultdict(list)
-    for file in map(pathlib.Path.resolve, arguments.files):
+    for file in (path.resolve() for path in arguments.files):
         units[file.parent, known.get(file, usual)].append(file)
 
     largest_first = sorted(units.items(), key=lambda unit: -len(unit[1]))

@@ -46,11 +46,13 @@ void copy_scenes(Summary& summary, const std::filesystem::path& out) {
         copies.push_back({&scene, wanted, scene_text(read_scene_file(scene))});
     };
     for (auto& [name, family] : summary.families) {
-        for (auto& [property, failure] : family.tally.failures)
+        for (auto& [property, failure] : family.tally.failures) {
             add(failure.scene, scene_path(out, name_of(property), name, failure.seed));
+        }
         Comparison& comparison = family.tally.baseline;
-        if (comparison.moved.count > 0)
+        if (comparison.moved.count > 0) {
             add(comparison.moved_scene, scene_path(out, "motion", name, comparison.moved.first.front()));
+        }
     }
     for (const Copy& copy : copies) *copy.scene = keep_file(copy.wanted, copy.text).path;
 }
@@ -59,15 +61,17 @@ Exit merge_folders(const MergeRequest& request) {
     if (request.to.json) reserve_stdout();
     refuse_foreign_files(request.to.out);
     std::vector<ShardResult> shards;
-    for (const std::filesystem::path& folder : request.folders)
+    for (const std::filesystem::path& folder : request.folders) {
         shards.push_back(read_shard(folder, request.to.out));
+    }
     Summary summary = merge_shards(std::move(shards));
     copy_scenes(summary, request.to.out);
 
     print_counts(summary);
     for (const auto& [name, family] : summary.families) {
-        for (const auto& [property, failure] : family.tally.failures)
+        for (const auto& [property, failure] : family.tally.failures) {
             print_failure(case_of(summary, name, failure));
+        }
     }
     return publish(summary, request.to, has_failed(summary), request.folders);
 }

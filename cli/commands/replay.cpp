@@ -106,8 +106,9 @@ class Replay {
                         count(Case::State::skipped),
                         request_.skip.empty() ? "" : "; left out on request: " + to_text(request_.skip));
         if (trace_) trace_->finish();
-        if (!request_.junit.empty())
+        if (!request_.junit.empty()) {
             write_file(request_.junit, junit_text(cases_, request_.engine.name, seconds_now() - start_));
+        }
         report_to_github(cases_, verdict);
         say(verdict, failed ? Tone::bad : Tone::good);
         if (request_.json) {
@@ -137,8 +138,9 @@ class Replay {
 
     void show(const std::string& file, const Outcome& outcome) {
         checked_ = checked_ || !outcome.findings.empty() || outcome.checked != PerProperty<std::uint64_t>{};
-        if (request_.json)
+        if (request_.json) {
             append_end_state(end_states_.append(end_states_.empty() ? "\n" : ",\n"), file, outcome);
+        }
         Case& result = cases_.emplace_back(case_of({file, outcome.findings}, request_.engine, request_.skip));
         if (result.state == Case::State::failed) {
             Case shown = result;

@@ -101,11 +101,13 @@ Case case_of(const Replayed& scene, const EngineSpec& engine, Properties skip) {
 
 std::vector<Case> side_cases(const Summary& summary) {
     std::vector<Case> cases;
-    for (const Replayed& scene : summary.regressions)
+    for (const Replayed& scene : summary.regressions) {
         cases.push_back(case_of(scene, summary.engine, summary.skip));
+    }
     if (summary.baseline && summary.baseline->motion) {
-        for (const auto& [name, family] : summary.families)
+        for (const auto& [name, family] : summary.families) {
             cases.push_back(motion_case(summary, name, family.tally.baseline));
+        }
     }
     const Properties lost = lost_checks(summary);
     for (const PropertyInfo& info : all_properties) {
@@ -117,8 +119,9 @@ std::vector<Case> side_cases(const Summary& summary) {
 std::vector<Case> all_cases(const Summary& summary) {
     std::vector<Case> cases = side_cases(summary);
     for (const auto& [name, family] : summary.families) {
-        for (const PropertyInfo& info : all_properties)
+        for (const PropertyInfo& info : all_properties) {
             cases.push_back(property_case(summary, name, family.tally, info.property));
+        }
     }
     return cases;
 }

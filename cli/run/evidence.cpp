@@ -20,7 +20,7 @@ Scene Evidence::table_of(const std::string& family, std::uint64_t seed) const {
 }
 
 std::string Evidence::keep(Scene scene, std::string_view what, const std::string& family, std::uint64_t seed,
-                           std::string note) {
+                           const std::string& note) {
     scene.name = fmt::format("{} in {} {}", what, family, seed);
     scene.note = printable(note);
     const std::filesystem::path wanted = scene_path(out_, what, family, seed);

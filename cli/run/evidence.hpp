@@ -23,7 +23,7 @@ class Evidence {
   private:
     [[nodiscard]] Scene table_of(const std::string& family, std::uint64_t seed) const;
     std::string keep(Scene scene, std::string_view what, const std::string& family, std::uint64_t seed,
-                     std::string note);
+                     const std::string& note);
 
     const Plan& plan_;
     std::filesystem::path out_;

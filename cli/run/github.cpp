@@ -35,8 +35,9 @@ std::string markdown_of(const std::vector<Case>& cases, std::string_view verdict
     for (const Case& result : cases) ++groups[result.group][std::size_t(result.state)];
     std::string text =
         "## carom\n\n" + fenced(verdict) + "| Group | Held | Failed | Skipped |\n| --- | --: | --: | --: |\n";
-    for (const auto& [group, counts] : groups)
+    for (const auto& [group, counts] : groups) {
         text += fmt::format("| {} | {} |\n", group, fmt::join(counts, " | "));
+    }
     text += '\n';
     for (const Case& result : cases) {
         if (result.state != Case::State::failed) continue;

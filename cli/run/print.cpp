@@ -69,8 +69,9 @@ void print_counts(const Summary& summary) {
     if (!summary.skipped_families.empty()) {
         say(fmt::format("Families that don't suit this run: {}", fmt::join(summary.skipped_families, ", ")));
     }
-    if (!summary.regressions.empty())
+    if (!summary.regressions.empty()) {
         say(fmt::format("Replayed first: {}", counted(summary.regressions.size(), "kept scene")));
+    }
 }
 
 void print_failure(const Case& failed) {

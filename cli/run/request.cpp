@@ -38,8 +38,9 @@ void refuse_unrecordable(const RunRequest& request) {
     if (request.shard.count > 1) throw InputError("--update-baseline needs the whole run; leave out --shard");
     std::error_code error;
     if (!exists(request.baseline, error) || file_size(request.baseline, error) == 0 ||
-        made_by_carom(request.baseline))
+        made_by_carom(request.baseline)) {
         return;
+    }
     throw InputError(fmt::format("{} is not a baseline, and would be replaced; name another file",
                                  request.baseline.string()));
 }
@@ -105,17 +106,19 @@ Summary summary_before(const RunRequest& request, const Plan& plan) {
                     .settings = settings_for(plan),
                     .seeds = plan.seeds,
                     .shard = plan.shard};
-    for (const Family* family : plan.families)
+    for (const Family* family : plan.families) {
         summary.families[std::string(family->name)].version = family->version;
+    }
     for (const Family* family : all_families()) {
         if (request.tables.families.empty() && !runs_by_default(*family, plan.brief) &&
             !summary.families.contains(std::string(family->name))) {
             summary.skipped_families.emplace_back(family->name);
         }
     }
-    if (plan.baseline)
+    if (plan.baseline) {
         summary.baseline = {request.baseline.string(), hash_of(baseline_text(*plan.baseline)),
                             plan.baseline->motion};
+    }
     return summary;
 }
 

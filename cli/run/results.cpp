@@ -16,8 +16,9 @@ Option junit_option(std::filesystem::path& target) {
 
 void refuse_foreign_files(const std::filesystem::path& out) {
     std::error_code error;
-    if (exists(out, error) && !is_directory(out, error))
+    if (exists(out, error) && !is_directory(out, error)) {
         throw InputError(fmt::format("--out: {} is not a folder", out.string()));
+    }
     for (const char* name : {summary_file, web::report_file}) {
         if (!is_regular_file(out / name, error) || made_by_carom(out / name)) continue;
         throw InputError(

@@ -58,8 +58,9 @@ class Run {
   private:
     Ending play() {
         std::vector<Tally*> tallies;
-        for (const Family* family : plan_.families)
+        for (const Family* family : plan_.families) {
             tallies.push_back(&summary_.families.at(std::string(family->name)).tally);
+        }
         Batch batch(plan_, tallies);
         const double start = seconds_now();
         Ending ending = Ending::running;
@@ -67,8 +68,9 @@ class Run {
             ending = batch.step();
             summary_.played = plan_.seeds_done(batch.tables_done());
             summary_.seconds = seconds_now() - start;
-            if (evidence_.save_new(summary_) || seconds_now() - saved_at_ > seconds_between_saves)
+            if (evidence_.save_new(summary_) || seconds_now() - saved_at_ > seconds_between_saves) {
                 save_summary();
+            }
             show_progress(progress_text(batch.tables_done(), tallies));
         }
         records_ = batch.records();
@@ -104,8 +106,9 @@ class Run {
         say(first.headline + '\n' + indented(first.message), Tone::bad);
         try {
             if (!interrupted()) evidence_.confirm(family, failure);
-            if (!interrupted() && failure.repeats && !request_.no_shrink)
+            if (!interrupted() && failure.repeats && !request_.no_shrink) {
                 evidence_.shrink_scene(family, failure);
+            }
         } catch (const Interrupted&) {
             // The table is on disk as it was found.
         }
@@ -116,8 +119,9 @@ class Run {
     }
 
     void record_baseline() {
-        if (summary_.ending > Ending::time || summary_.played.size() == 0)
+        if (summary_.ending > Ending::time || summary_.played.size() == 0) {
             return note("The run was cut short, so no baseline is recorded.");
+        }
         refuse_empty_pass(summary_);
         Baseline baseline{summary_.settings, summary_.played, !request_.ignore_motion};
         for (std::size_t i = 0; i < plan_.families.size(); ++i) {

@@ -69,7 +69,13 @@ class Baselines(CaromTest):
 
     def test_a_broken_baseline_is_refused(self):
         baseline = self.record(*POOL)
-        for broken in "", "[" * 99999, {}, baseline | {"format": 2}, baseline | {"seeds": {"first": 1, "last": 99}}:
+        for broken in (
+            "",
+            "[" * 99999,
+            {},
+            baseline | {"format": 2},
+            baseline | {"seeds": {"first": 1, "last": 99}},
+        ):
             self.write("base.json", broken)
             self.assertIn("base.json: cannot read the baseline", self.refusal(*POOL, *BASELINE))
 
@@ -91,7 +97,9 @@ class Shards(CaromTest):
         merged = self.result("merge", 5, 2, 7, "moved", 3, 6, 4, "--out", "merged", status=1)
         self.assertEqual(merged, self.result(*run, status=1))
         for finding in merged["findings"]:
-            self.assertEqual(self.read(f"merged/{finding['scene']}"), self.read(f"carom-out/{finding['scene']}"))
+            self.assertEqual(
+                self.read(f"merged/{finding['scene']}"), self.read(f"carom-out/{finding['scene']}")
+            )
 
     def test_shards_carry_their_comparison_with_a_baseline(self):
         self.carom(*POOL, "--seeds", "1..32", *BASELINE, "--update-baseline")
@@ -118,7 +126,9 @@ class Shards(CaromTest):
 
 class Reports(CaromTest):
     def test_junit_has_a_case_for_each_property_and_family(self):
-        summary = self.json(*TUNNELLING, "--family", "mixed", "--seeds", "1..30", "--junit", "j.xml", status=1)
+        summary = self.json(
+            *TUNNELLING, "--family", "mixed", "--seeds", "1..30", "--junit", "j.xml", status=1
+        )
         root = ElementTree.parse(self.folder / "j.xml").getroot()
         self.assertEqual(len(root.findall("*/testcase")), 2 * len(self.json("list")["properties"]))
         self.assertEqual(int(root.get("failures")), len(summary["findings"]))
@@ -140,7 +150,10 @@ class Reports(CaromTest):
 
 class Config(CaromTest):
     def test_the_command_line_beats_a_section_which_beats_the_top(self):
-        self.write("carom.toml", '\ufeffengine = "step"\nseeds = "1..9"\n[run] # ours\nfamily = ["pool"]\nseeds = "1..3"\n')
+        self.write(
+            "carom.toml",
+            '\ufeffengine = "step"\nseeds = "1..9"\n[run] # ours\nfamily = ["pool"]\nseeds = "1..3"\n',
+        )
         self.assertIn("Using carom.toml, with engine step", self.carom("run").stderr)
         self.assertEqual(self.json("run")["tables"], 3)
         self.assertEqual(self.json("run", "--seeds", "1..2", "--engine", "exact")["engine"], "exact")

@@ -31,11 +31,17 @@ class Replay(CaromTest):
         self.assertIn("no scene file", self.refusal("replay", "."))
 
     def test_a_folder_of_results_replays_without_its_summary(self):
-        findings = self.json("run", "--engine", "step", "--family", "pool", "--max-speed", 20000, "--seeds", "1..20", status=1)["findings"]
-        self.assertEqual(len(self.json("replay", "carom-out", "--engine", "step", status=1)["scenes"]), len(findings))
+        findings = self.json(
+            "run", "--engine", "step", "--family", "pool", "--max-speed", 20000, "--seeds", "1..20", status=1
+        )["findings"]
+        self.assertEqual(
+            len(self.json("replay", "carom-out", "--engine", "step", status=1)["scenes"]), len(findings)
+        )
 
     def test_the_legs_of_a_trace_join_up(self):
-        self.carom("replay", self.write("a.json", SWAP | {"physics": {"drag": 0.5}}), "--trace", "trace.jsonl")
+        self.carom(
+            "replay", self.write("a.json", SWAP | {"physics": {"drag": 0.5}}), "--trace", "trace.jsonl"
+        )
         lines = [json.loads(line) for line in (self.folder / "trace.jsonl").read_text().splitlines()]
         self.assertEqual(sum(line["type"] == "impact" for line in lines), 1)
         legs = [line for line in lines if line["type"] == "leg" and line["ball"] == 0]
@@ -45,12 +51,16 @@ class Replay(CaromTest):
             self.assertAlmostEqual(leg["position"][0] + leg["velocity"][0] * travel, following["position"][0])
 
     def test_a_trace_of_frames_ends_at_the_end_state(self):
-        (scene,) = self.json("replay", self.write("a.json", SWAP), "--engine", "step", "--trace", "t")["scenes"]
+        (scene,) = self.json("replay", self.write("a.json", SWAP), "--engine", "step", "--trace", "t")[
+            "scenes"
+        ]
         last = json.loads((self.folder / "t").read_text().splitlines()[-1])
         self.assertEqual(last["balls"], [ball["position"] + ball["velocity"] for ball in scene["balls"]])
 
     def test_a_trace_never_replaces_its_scene(self):
-        self.assertIn("would be replaced", self.refusal("replay", self.write("a.json", SWAP), "--trace", "a.json"))
+        self.assertIn(
+            "would be replaced", self.refusal("replay", self.write("a.json", SWAP), "--trace", "a.json")
+        )
 
 
 class Schema(CaromTest):
@@ -60,7 +70,9 @@ class Schema(CaromTest):
         for path in SCENES.glob("*.json"):
             self.schema.validate(json.loads(path.read_text()))
         for family in self.json("list")["families"]:
-            self.schema.validate(json.loads(self.carom("gen", "--family", family["name"], "--seed", 3).stdout))
+            self.schema.validate(
+                json.loads(self.carom("gen", "--family", family["name"], "--seed", 3).stdout)
+            )
 
     def test_it_refuses_what_the_reader_refuses(self):
         for more in {"bals": []}, {"duration": 0}, {"home": [1]}, {"physics": {"ball_restitution": 2}}:

@@ -33,7 +33,9 @@ class Batches(CaromTest):
         self.assertEqual(self.result(*TUNNELLING, "--seeds", "1..300", "--jobs", 5, status=1), alone)
 
     def test_digests_of_ranges_add_up(self):
-        low, high, whole = (int(self.json(*POOL, "--seeds", s)["digest"], 16) for s in ("0..9", "10..40", "0..40"))
+        low, high, whole = (
+            int(self.json(*POOL, "--seeds", s)["digest"], 16) for s in ("0..9", "10..40", "0..40")
+        )
         self.assertEqual((low + high) % 2**64, whole)
         self.assertNotEqual(low, high)
 
@@ -47,7 +49,9 @@ class Batches(CaromTest):
             self.assertIn(finding["message"], [again["message"] for again in scene["findings"]])
 
     def test_fail_fast_stops_at_the_lowest_failing_seed(self):
-        lowest = min(each["seed"] for each in self.json(*TUNNELLING, "--seeds", "1..50", status=1)["findings"])
+        lowest = min(
+            each["seed"] for each in self.json(*TUNNELLING, "--seeds", "1..50", status=1)["findings"]
+        )
         summary = self.json(*TUNNELLING, "--seeds", "1..9999", "--fail-fast", "--jobs", 3, status=1)
         self.assertEqual((summary["tables"], summary["failed"]), (lowest, 1))
 
@@ -63,8 +67,8 @@ class Batches(CaromTest):
     def test_a_finding_that_comes_of_earlier_tables_is_labelled(self):
         self.carom("init", "python")
         text = (self.folder / "my_engine.py").read_text()
-        tired = 'if "load" in message and next(loads) == 5:\n            sys.exit(1)\n        elif "load" in message:'
-        text = text.replace('if "load" in message:', tired).replace("def serve", "loads = itertools.count()\ndef serve")
+        text = text.replace("random.seed(1)", "assert next(loads) != 5")
+        text = text.replace("def serve", "loads = itertools.count()\ndef serve")
         self.write("my_engine.py", text)
         run = (*POOL, "--engine", "exec:python3 my_engine.py", "--seeds", "1..7", "--once", "--jobs", 1)
         self.assertIn("did not repeat", self.carom(*run, status=1).stdout)
@@ -74,7 +78,11 @@ class Batches(CaromTest):
         for no_color, coloured in ("", True), ("1", False):
             self.env |= {"NO_COLOR": no_color, "TERM": "xterm"}
             screen, terminal = pty.openpty()
-            self.carom("replay", self.write("a.json", self.carom("gen", "--family", "pool", "--seed", 1).stdout), stdout=terminal)
+            self.carom(
+                "replay",
+                self.write("a.json", self.carom("gen", "--family", "pool", "--seed", 1).stdout),
+                stdout=terminal,
+            )
             self.assertEqual(b"\x1b[" in os.read(screen, 9999), coloured)
         self.assertNotIn("\x1b", self.carom(*POOL, "--seeds", "1..1").stdout)
 
@@ -149,5 +157,7 @@ class NothingIsLost(CaromTest):
     def test_a_file_that_is_not_caroms_is_never_replaced(self):
         self.write("mine/summary.json", {"mine": True})
         self.assertIn("not carom's", self.refusal(*POOL, "--out", "mine"))
-        self.assertIn("not a baseline", self.refusal(*POOL, "--baseline", "mine/summary.json", "--update-baseline"))
+        self.assertIn(
+            "not a baseline", self.refusal(*POOL, "--baseline", "mine/summary.json", "--update-baseline")
+        )
         self.assertEqual(self.read("mine/summary.json"), {"mine": True})

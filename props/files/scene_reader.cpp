@@ -35,8 +35,9 @@ class SceneFiller : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Scene
         if (std::from_chars(text, text + size, value).ec != std::errc{}) {
             refuse(abridged({text, size}) + " is too large or too small for a 64-bit number");
         }
-        if (!slot.shape->number || !slot.shape->number(slot.target, value))
+        if (!slot.shape->number || !slot.shape->number(slot.target, value)) {
             unexpected(slot, abridged({text, size}));
+        }
         return true;
     }
 
@@ -171,11 +172,13 @@ std::size_t line_at(std::string_view text, std::size_t offset) {
 }
 
 std::string_view syntax_cause(rapidjson::ParseErrorCode code, bool at_end) {
-    if (code == rapidjson::kParseErrorStringInvalidEncoding)
+    if (code == rapidjson::kParseErrorStringInvalidEncoding) {
         return "The text is not Unicode. Save the file as UTF-8.";
+    }
     if (at_end && code != rapidjson::kParseErrorDocumentEmpty) return "The file ends too soon.";
-    if (code == rapidjson::kParseErrorValueInvalid)
+    if (code == rapidjson::kParseErrorValueInvalid) {
         return "Expected a finite number such as 0.5, text in double quotes, a list or an object.";
+    }
     if (code == rapidjson::kParseErrorObjectMissName) return "Expected a key in straight double quotes.";
     return rapidjson::GetParseError_En(code);
 }

@@ -35,6 +35,8 @@ constexpr Field may(std::string_view name) {
     Field field{name, [](void* record) { return slot(member_of(record, member)); }};
     if constexpr (requires { member_of(nullptr, member).reset(); }) {
         field.unset = [](void* record) { member_of(record, member).reset(); };
+    } else if constexpr (requires { member_of(nullptr, member).clear(); }) {
+        field.unset = [](void* record) { member_of(record, member).clear(); };
     }
     return field;
 }

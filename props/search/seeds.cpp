@@ -22,8 +22,9 @@ SeedRange parse_seeds(std::string_view text) {
 Shard parse_shard(std::string_view text) {
     constexpr std::uint64_t max_shards = 1'000'000;
     const std::size_t slash = text.find('/');
-    if (slash == std::string_view::npos)
+    if (slash == std::string_view::npos) {
         throw InputError(fmt::format("expected I/N, such as 2/8; found \"{}\"", text));
+    }
     const std::uint64_t count = parse_whole(text.substr(slash + 1), 1, max_shards);
     return {parse_whole(text.substr(0, slash), 1, count), count};
 }

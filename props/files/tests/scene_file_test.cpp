@@ -71,7 +71,7 @@ TEST(SceneFile, FilesAsPeopleSaveThemReadTheSame) {
     for (const char letter : plain) utf16 += {letter, '\0'};
     for (const std::string& text :
          {"\xef\xbb\xbf" + plain + "\r\n", utf16, "// A note.\n" + one_ball_and(","),
-          one_ball_and(R"(, "home": null, "$schema": "scene.schema.json")")}) {
+          one_ball_and(R"(, "home": null, "name": null, "bars": null, "$schema": "scene.schema.json")")}) {
         EXPECT_EQ(parse_scene(text, "a.json"), parse_scene(plain, "a.json")) << text;
     }
 }

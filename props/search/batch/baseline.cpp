@@ -27,8 +27,9 @@ std::optional<std::string> why_incomparable(const Baseline& baseline, const Sett
     if (!other.empty()) return "it was recorded with other settings: " + other;
     for (const Family* family : families) {
         const auto recorded = baseline.families.find(family->name);
-        if (recorded == baseline.families.end())
+        if (recorded == baseline.families.end()) {
             return fmt::format("it has no tables of the family {}", family->name);
+        }
         if (recorded->second.version != family->version) {
             return fmt::format("it has version {} of the family {}, and this carom deals version {}",
                                recorded->second.version, family->name, family->version);

@@ -63,10 +63,12 @@ void read_failures(const std::string& line, Property property, SeedRange seeds, 
     for (std::string word; words >> word;) {
         const SeedRange run =
             word.find("..") == std::string::npos ? parse_seeds(word + ".." + word) : parse_seeds(word);
-        if (common(run, seeds) != run)
+        if (common(run, seeds) != run) {
             throw InputError(fmt::format("the failing seed {} is not one of its seeds", word));
-        for (std::uint64_t seed = run.first; seed <= run.last; ++seed)
+        }
+        for (std::uint64_t seed = run.first; seed <= run.last; ++seed) {
             family.tables[seed - seeds.first].failed.add(property);
+        }
         family.failed.add(property);
     }
 }
@@ -88,8 +90,9 @@ Json family_baseline_json(const FamilyBaseline& family, const Baseline& baseline
 SomeTables read_applied(const std::string& text) {
     constexpr std::string_view middle = " from seed ";
     const std::size_t at = text.find(middle);
-    if (at == std::string::npos)
+    if (at == std::string::npos) {
         throw InputError(fmt::format("expected \"N from seed S\", found \"{}\"", text));
+    }
     return {parse_whole(text.substr(0, at), 1, max_seed),
             {parse_whole(text.substr(at + middle.size()), 0, max_seed)}};
 }
@@ -100,8 +103,9 @@ FamilyBaseline read_family_baseline(const Json& json, const Baseline& baseline) 
         family.applied[stored_property(entry.key())] = read_applied(entry.value());
     }
     for (const auto& entry : json.at("findings").items()) {
-        for (const Json& line : entry.value())
+        for (const Json& line : entry.value()) {
             read_failures(line, stored_property(entry.key()), baseline.seeds, family);
+        }
     }
     if (baseline.motion) read_marks(json.at("motion"), family);
     return family;
@@ -114,8 +118,9 @@ std::string baseline_text(const Baseline& baseline) {
     json["settings"] = baseline.settings;
     json["seeds"] = range_json(baseline.seeds);
     json["motion"] = baseline.motion;
-    for (const auto& [name, family] : baseline.families)
+    for (const auto& [name, family] : baseline.families) {
         json["families"][name] = family_baseline_json(family, baseline);
+    }
     return json_text(json);
 }
 

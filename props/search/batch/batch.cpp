@@ -61,8 +61,9 @@ void Batch::put_back(Block block) {
 void Batch::hand_out() {
     for (Hand& hand : hands_) {
         if (hand.block || !(hand.block = next_block())) continue;
-        if (!hand.worker)
+        if (!hand.worker) {
             hand.worker.emplace(plan_.engine, [&](Station& station) { play_blocks(plan_, station); });
+        }
         send_block(*hand.worker, *hand.block);
     }
 }

@@ -15,8 +15,9 @@ Json per_property_json(const PerProperty<T>& values) {
     Json json = Json::object();
     for (const PropertyInfo& info : all_properties) {
         const T value = values[info.property];
-        if (value > 0)
+        if (value > 0) {
             json[info.name.data()] = std::min(value, std::numeric_limits<T>::max());  // Never infinite.
+        }
     }
     return json;
 }

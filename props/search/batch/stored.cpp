@@ -29,8 +29,9 @@ void read_document(const std::filesystem::path& path, std::string_view kind,
     };
     try {
         const Json document = parse_document(text);
-        if (!document.is_object() || document.value("kind", "") != kind)
+        if (!document.is_object() || document.value("kind", "") != kind) {
             throw InputError("the file is something else");
+        }
         if (document.at("format") != results_format) throw InputError("its format needs a newer carom");
         take(document);
     } catch (const InputError& error) {

@@ -27,8 +27,9 @@ void refuse_strangers(const std::vector<ShardResult>& shards) {
     for (const auto& [name, summary] : shards) {
         const std::string other =
             differences(identity_of(first.summary), "in the first", identity_of(summary), "in the second");
-        if (!other.empty())
+        if (!other.empty()) {
             throw InputError(fmt::format("{} and {} are not of one run: {}", first.name, name, other));
+        }
         if (summary.ending >= Ending::interrupted) {
             throw InputError(fmt::format("{}: shard {}/{} did not finish; run it again", name,
                                          summary.shard.index, summary.shard.count));
@@ -49,8 +50,9 @@ void refuse_gaps(const std::vector<ShardResult>& shards) {
     }
     std::vector<std::string> missing;
     for (std::uint64_t index = 1; index <= count && missing.size() <= most_named; ++index) {
-        if (!names.contains(index))
+        if (!names.contains(index)) {
             missing.push_back(missing.size() < most_named ? fmt::format("{}/{}", index, count) : "more");
+        }
     }
     if (missing.size() == 1) throw InputError(fmt::format("shard {} is missing", missing.front()));
     if (!missing.empty()) throw InputError(fmt::format("shards {} are missing", fmt::join(missing, ", ")));
@@ -69,8 +71,9 @@ Properties lost_checks(const Summary& summary) {
     if (!summary.baseline || summary.shard.count > 1 || summary.ending > Ending::time) return lost;
     const Tally total = total_of(summary);
     for (const PropertyInfo& info : all_properties) {
-        if (summary.baseline->expected.has(info.property) && total.checked[info.property] == 0)
+        if (summary.baseline->expected.has(info.property) && total.checked[info.property] == 0) {
             lost.add(info.property);
+        }
     }
     return lost;
 }

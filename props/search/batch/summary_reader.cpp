@@ -22,8 +22,9 @@ Properties stored_properties(const Json& names) {
 std::uint64_t stored_digest(const std::string& text) {
     std::uint64_t digest = 0;
     const char* end = text.data() + text.size();
-    if (text.size() != 16 || std::from_chars(text.data(), end, digest, 16).ptr != end)
+    if (text.size() != 16 || std::from_chars(text.data(), end, digest, 16).ptr != end) {
         throw InputError("a digest is broken");
+    }
     return digest;
 }
 
@@ -48,8 +49,9 @@ Comparison stored_comparison(const Json& json) {
     Comparison comparison{json.at("compared"), stored_tables(json.at("moved")),
                           json.at("moved").value("scene", ""),
                           stored_per_property<std::uint64_t>(json.at("known"))};
-    for (const auto& entry : json.at("gone").items())
+    for (const auto& entry : json.at("gone").items()) {
         comparison.gone[stored_property(entry.key())] = stored_tables(entry.value());
+    }
     return comparison;
 }
 
@@ -93,8 +95,9 @@ void read_circumstances(const Json& json, Summary& summary) {
     summary.played = stored_range(json.at("played"));
     summary.seconds = json.at("timing").at("seconds");
     if (json.contains("shard")) summary.shard = {json.at("shard").at("index"), json.at("shard").at("count")};
-    if (summary.shard.index < 1 || summary.shard.index > summary.shard.count)
+    if (summary.shard.index < 1 || summary.shard.index > summary.shard.count) {
         throw InputError("its shard is impossible");
+    }
     const auto* ending =
         std::find(ending_names.begin(), ending_names.end(), json.at("ending").get<std::string>());
     summary.ending = ending == ending_names.end() ? Ending::running : Ending(ending - ending_names.begin());

@@ -29,8 +29,9 @@ Json comparison_json(const Comparison& comparison) {
               {"known", per_property_json(comparison.known)},
               {"gone", Json::object()},
               {"moved", tables_json(comparison.moved)}};
-    for (const auto& [property, tables] : comparison.gone)
+    for (const auto& [property, tables] : comparison.gone) {
         json["gone"][name_of(property).data()] = tables_json(tables);
+    }
     if (comparison.moved.count > 0) json["moved"]["scene"] = comparison.moved_scene;
     return json;
 }
@@ -68,8 +69,9 @@ Json baseline_use_json(const Summary& summary, const Tally& total) {
 void add_families(Json& json, const Summary& summary) {
     json["findings"] = Json::array();
     for (const auto& [name, family] : summary.families) {
-        for (const auto& [property, failure] : family.tally.failures)
+        for (const auto& [property, failure] : family.tally.failures) {
             json["findings"].push_back(failure_json(name, failure));
+        }
         Json entry{{"version", family.version}};
         entry.update(counts_json(family.tally));
         entry["strain"] = per_property_json(family.tally.strain);
@@ -110,8 +112,9 @@ std::string summary_text(const Summary& summary) {
     json["timeout"] = summary.engine.timeout;
     json["seeds"] = range_json(summary.seeds);
     json["played"] = range_json(summary.played);
-    if (summary.shard.count > 1)
+    if (summary.shard.count > 1) {
         json["shard"] = {{"index", summary.shard.index}, {"count", summary.shard.count}};
+    }
     json["ending"] = ending_names[std::size_t(summary.ending)];
     json["timing"] = {{"seconds", summary.seconds}};
     return json_text(json);

@@ -10,8 +10,9 @@ void add_up(PerProperty<std::uint64_t>& sums, const PerProperty<std::uint64_t>& 
 }
 
 void keep_largest(PerProperty<double>& largest, const PerProperty<double>& more) {
-    for (std::size_t i = 0; i < more.values.size(); ++i)
+    for (std::size_t i = 0; i < more.values.size(); ++i) {
         largest.values[i] = std::max(largest.values[i], more.values[i]);
+    }
 }
 
 void add_up(Failure& failure, const Failure& more) {
