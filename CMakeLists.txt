@@ -1,4 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
+
+# Only clang can build the fuzzers, so it is the default where no compiler was chosen.
+if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX} AND NOT DEFINED CMAKE_TOOLCHAIN_FILE
+   AND CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  find_program(CAROM_CLANG clang++)
+  if(CAROM_CLANG)
+    set(CMAKE_CXX_COMPILER ${CAROM_CLANG})
+  endif()
+endif()
+
 project(carom VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "A fuzz and property-testing harness for 2D ball physics")
 

@@ -9,7 +9,7 @@ target_link_libraries(carom_fuzz PUBLIC carom::search)
 carom_add_tests(fuzz_tests GLOB tests/*.cpp LINK carom::fuzz)
 
 include(carom_add_fuzzer.cmake)
-option(CAROM_FUZZERS "Build carom's own libFuzzer targets, if the compiler can" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_FUZZERS "Build carom's own libFuzzer targets, if the compiler can" ${CAROM_PROGRAM})
 if(CAROM_FUZZERS)
   carom_find_libfuzzer()
 endif()

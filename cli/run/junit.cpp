@@ -48,7 +48,8 @@ void add_case(pugi::xml_node suite, const Case& result) {
 
 std::string junit_text(const std::vector<Case>& cases, std::string_view engine, double seconds) {
     pugi::xml_document document;
-    const pugi::xml_node root = add_counted(document.root(), "testsuites", fmt::format("carom on {}", engine));
+    const pugi::xml_node root =
+        add_counted(document.root(), "testsuites", fmt::format("carom on {}", engine));
     set_attribute(root, "time", fmt::format("{:.3f}", seconds));
     std::map<std::string, pugi::xml_node> suites;
     for (const Case& result : cases) {

@@ -18,7 +18,7 @@ function(carom_bundle_engine name header)
 endfunction()
 
 add_custom_target(carom_bundled_engines)
-if(PROJECT_IS_TOP_LEVEL)
+if(CAROM_PROGRAM)
   carom_bundle_engine(box2d box2d/box2d.h)
   carom_bundle_engine(chipmunk chipmunk/chipmunk.h)
 endif()
