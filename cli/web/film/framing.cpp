@@ -38,6 +38,17 @@ double lead_of(const Finding& finding, const Replay& replay, double time) {
     return film.framewise ? std::max(2.0, std::round(lead / film.step)) * film.step : lead;
 }
 
+/// A ghost that has long since gone its own way explains nothing.
+Box with_near_ghosts(Box box, const Finding& finding, const Replay& replay, double time) {
+    const Box near = grown(box, std::max(size(box).x, size(box).y) / 2);
+    for (const Index ball : finding.balls) {
+        const auto key = key_at(replay.ghost->tracks[ball], time);
+        if (!key || !contains(near, key->position)) continue;
+        box = joined(box, disc_box(key->position, replay.scene.balls[ball].radius));
+    }
+    return box;
+}
+
 }  // namespace
 
 Spot spot_of(const Finding& finding, const Replay& replay) {
@@ -52,18 +63,24 @@ Spot spot_of(const Finding& finding, const Replay& replay) {
         const Box path = joined(path_box(film.tracks[ball], from, to), {key->position, key->position});
         spot.box = joined(spot.box.value_or(no_box), grown(path, 3 * replay.scene.balls[ball].radius));
     }
+    if (spot.box && replay.ghost) spot.box = with_near_ghosts(*spot.box, finding, replay, spot.time);
     return spot;
 }
 
 Box whole_view(const Replay& replay) {
     const Scene& scene = replay.scene;
     const Film& film = replay.film;
+    double until = film.to;
+    if (!replay.findings.empty() && !replay.at && wall_count(scene) > 0) {
+        const Spot spot = spot_of(replay.findings.front(), replay);
+        until = std::min(until, spot.time + spot.lead);
+    }
     Box view = table_box(scene);
     double margin = std::max(size(view).x, size(view).y) / 2;
     for (const Ball& ball : scene.balls) margin = std::max(margin, 12 * ball.radius);
     const Box limit = grown(view, margin);
     for (Index i = 0; i < ball_count(scene); ++i) {
-        const Box path = grown(path_box(film.tracks[i], film.from, film.to), scene.balls[i].radius);
+        const Box path = grown(path_box(film.tracks[i], film.from, until), scene.balls[i].radius);
         if (meet(path, limit)) view = joined(view, {upper(path.min, limit.min), lower(path.max, limit.max)});
     }
     return view;

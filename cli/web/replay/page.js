@@ -39,6 +39,8 @@ function verdict() {
   return element("section", { className: "verdict failed findings" }, first, more);
 }
 
+// A saved scene's note may be just its finding's message.
+const note = findings.some(({ message }) => message === replay.note) ? "" : replay.note;
 const facts = [
   `Engine ${replay.engine}`,
   counted(scene.balls.length, "ball"),
@@ -49,7 +51,7 @@ main.append(
   element("header", {}, element("h1", {}, replay.name), element("p", { className: "muted" }, facts.join(" · "))),
   verdict(),
   player.root,
-  element("p", { className: "note muted", hidden: !replay.note }, replay.note),
+  element("p", { className: "note muted", hidden: !note }, note),
   commandBox(command),
 );
 player.canvas.focus({ preventScroll: true });

@@ -11,7 +11,7 @@
  * @property {boolean} trails
  * @property {boolean} arrows
  */
-import { clamp } from "../shared/numbers.js";
+import { clamp, distance } from "../shared/numbers.js";
 
 /** With more balls than this, trails and arrows are short, and start switched off. */
 export const FEW_BALLS = 40;
@@ -116,14 +116,17 @@ function paintBalls(pen, scene, sightings, guilty) {
 }
 
 /** @type {(pen: Pen, moment: Moment, balls: number[]) => void} */
-function paintGhost(pen, { scene, ghost, time, trails }, balls) {
+function paintGhost(pen, { scene, film, ghost, time, trails }, balls) {
   if (!ghost || time < ghost.from) return;
   // A ghost that came to rest stays; of one that was cut short, nothing more is known.
   if (time > ghost.to && ghost.cutShort) return;
   pen.use({ stroke: pen.colour("ghost"), width: 1.5, dash: [5, 4] });
   for (const ball of balls) {
     const sighting = ghost.sighting(ball, time);
-    if (sighting?.fate === "stays") pen.circle(sighting.position, scene.balls[ball].radius);
+    const own = film.sighting(ball, time)?.position ?? [Infinity, Infinity];
+    // Where the two agree, the ghost would only blur the ball's own lines.
+    if (!sighting || pen.view.scale * distance(sighting.position, own) < 2) continue;
+    if (sighting.fate === "stays") pen.circle(sighting.position, scene.balls[ball].radius);
     if (trails) for (const line of ghost.path(ball, ghost.from, time, TRAIL_KEYS)) pen.line(line);
   }
 }

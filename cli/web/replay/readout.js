@@ -1,7 +1,7 @@
 /** @import { Point, Scene } from "./data" */
 /** @import { Film } from "./film.js" */
 import { element } from "../shared/dom.js";
-import { figure } from "../shared/numbers.js";
+import { distance, figure } from "../shared/numbers.js";
 
 const MOST_ROWS = 4;
 const GONE = { sunk: "sunk", lost: "not finite, or too far to draw", moved: "put back" };
@@ -35,10 +35,10 @@ export class Readout {
    * @param {Scene} scene
    * @param {number} slack By how much the point may miss.
    */
-  pick([x, y], time, scene, slack) {
+  pick(point, time, scene, slack) {
     const picked = scene.balls.findIndex(({ radius }, ball) => {
       const seen = this.film.sighting(ball, time);
-      return seen?.fate === "stays" && Math.hypot(seen.position[0] - x, seen.position[1] - y) < Math.max(radius, slack);
+      return seen?.fate === "stays" && distance(seen.position, point) < Math.max(radius, slack);
     });
     if (picked >= 0) this.#balls = [...new Set([picked, ...this.#balls])].slice(0, MOST_ROWS);
   }

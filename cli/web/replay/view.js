@@ -1,5 +1,5 @@
 /** @import { Box, Point } from "./data" */
-import { clamp } from "../shared/numbers.js";
+import { clamp, distance } from "../shared/numbers.js";
 
 const PADDING = 24;
 
@@ -93,8 +93,7 @@ export class View {
     const other = [...this.#pointers.values()].find((pointer) => pointer !== before);
     this.#pointers.set(pointerId, [x, y]);
     if (other) {
-      const gap = Math.hypot(before[0] - other[0], before[1] - other[1]);
-      this.zoom(Math.hypot(x - other[0], y - other[1]) / Math.max(gap, 1), other);
+      this.zoom(distance([x, y], other) / Math.max(distance(before, other), 1), other);
     } else {
       this.centre = this.toScene([this.size[0] / 2 + before[0] - x, this.size[1] / 2 + before[1] - y]);
       this.changed();

@@ -1,4 +1,4 @@
-/** @import { Report, Tables } from "./data" */
+/** @import { Finding, Report, Summary, Tables } from "./data" */
 import { element } from "../shared/dom.js";
 import { counted, figure } from "../shared/numbers.js";
 import { commandBox } from "../shared/page.js";
@@ -12,11 +12,19 @@ const CUT_SHORT = {
 };
 
 /**
+ * @param {Summary} summary
+ * @returns {Finding[]}
+ */
+function findingsOf({ findings, regressions }) {
+  return [...regressions.flatMap((scene) => scene.findings), ...findings];
+}
+
+/**
  * @param {Report} report
  * @returns {[tone: string, headline: string]}
  */
 function judgement({ summary, failed }) {
-  const findings = summary.findings.length + summary.regressions.flatMap((scene) => scene.findings).length;
+  const findings = findingsOf(summary).length;
   if (summary.ending === "running") return ["partial", "… Not finished"];
   if (failed) return ["failed", findings > 0 ? `✕ ${counted(findings, "finding")}` : "✕ Changed from the baseline"];
   if (findings > 0) return ["partial", `≈ ${counted(findings, "finding")}, recorded in the baseline as known`];
@@ -32,7 +40,12 @@ function judgement({ summary, failed }) {
 export function verdictOf(report) {
   const { engine, shard, ending, tables, shots, failed, played, timing, digest } = report.summary;
   const [tone, headline] = judgement(report);
-  const about = `Engine ${engine}${shard ? `, shard ${shard.index} of ${shard.count}` : ""}. ${CUT_SHORT[ending] ?? ""}`;
+  const broken = [...new Set(findingsOf(report.summary).map(({ property }) => property))];
+  const about = [
+    `Engine ${engine}${shard ? `, shard ${shard.index} of ${shard.count}` : ""}`,
+    broken.length > 0 ? ` failed ${new Intl.ListFormat("en").format(broken)}. ` : ". ",
+    CUT_SHORT[ending] ?? "",
+  ].join("");
   const figures = Object.entries({
     Tables: tables.toLocaleString("en"),
     Failed: failed.toLocaleString("en"),

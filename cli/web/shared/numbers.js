@@ -9,13 +9,22 @@ export function clamp(value, low, high) {
 }
 
 /**
+ * @param {number[]} a A point.
+ * @param {number[]} b
+ * @returns {number}
+ */
+export function distance(a, b) {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
+/**
  * @param {number} value
  * @returns {string} Four significant digits.
  */
 export function figure(value) {
   const rounded = Number(value.toPrecision(4));
   const plain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 1e7);
-  return (plain ? String(rounded) : rounded.toExponential()).replace(/^-/, "−");
+  return (plain ? String(rounded) : rounded.toExponential()).replace("+", "").replaceAll("-", "−");
 }
 
 /**

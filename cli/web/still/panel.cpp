@@ -29,7 +29,7 @@ class PanelPainter {
         for (Index i = 0; i < ball_count(scene_); ++i) {
             if (detailed(i)) paint_details(i);
         }
-        if (finding_.wall) label_wall(*finding_.wall);
+        if (finding_.wall && !panel_.inset) label_wall(*finding_.wall);
         if (panel_.inset) sheet_.rect("inset", at(*panel_.inset));
         paint_margins();
     }
@@ -44,7 +44,7 @@ class PanelPainter {
     [[nodiscard]] bool guilty(Index ball) const {
         return std::find(finding_.balls.begin(), finding_.balls.end(), ball) != finding_.balls.end();
     }
-    [[nodiscard]] bool detailed(Index ball) const { return scene_.balls.size() <= few_balls || guilty(ball); }
+    [[nodiscard]] bool detailed(Index ball) const { return (scene_.balls.size() <= few_balls && !panel_.inset) || guilty(ball); }
     [[nodiscard]] std::string style(const std::string& kind, Index ball) const {
         return guilty(ball) ? kind + " guilty" : kind;
     }
@@ -74,7 +74,7 @@ class PanelPainter {
 
     void paint_past(Index ball) {
         const Film& film = replay_.film;
-        paint_path(style(detailed(ball) ? "path" : "path faint", ball), film.tracks[ball]);
+        paint_path(style(scene_.balls.size() <= few_balls || guilty(ball) ? "path" : "path faint", ball), film.tracks[ball]);
         if (!detailed(ball)) return;
         std::vector<double> times{panel_.from};
         for (int back = 1; film.framewise && guilty(ball) && back <= frames_outlined; ++back) {
@@ -107,13 +107,18 @@ class PanelPainter {
         if (guilty(ball)) sheet_.circle("ring", place, radius_of(ball) + 4);
     }
 
+    /// Only where it differs, since it would otherwise just blur the ball's own lines.
+    void paint_ghost(Index ball, const Film& ghost) {
+        const auto key = key_at(ghost.tracks[ball], panel_.to);
+        const auto own = key_at(replay_.film.tracks[ball], panel_.to);
+        if (key && own && scale_ * length(key->position - own->position) < 2) return;
+        paint_path("ghost", ghost.tracks[ball]);
+        if (key) sheet_.circle("ghost", at(key->position), radius_of(ball));
+    }
+
     void paint_details(Index ball) {
-        if (const auto& ghost = replay_.ghost; ghost && panel_.to <= ghost->to) {
-            paint_path("ghost", ghost->tracks[ball]);
-            if (const auto key = key_at(ghost->tracks[ball], panel_.to)) {
-                sheet_.circle("ghost", at(key->position), radius_of(ball));
-            }
-        }
+        if (replay_.ghost && holds(*replay_.ghost, panel_.to)) paint_ghost(ball, *replay_.ghost);
+        
         const auto key = last_seen(replay_.film.tracks[ball], panel_.to);
         if (!key) return;
         const Vec2 place = at(key->position);
@@ -125,7 +130,7 @@ class PanelPainter {
         }
         if (radius >= 8 && key->time == panel_.to) {
             sheet_.text(style("number", ball), place + Vec2{0, 4.5}, std::to_string(ball));
-        } else if (guilty(ball)) {
+        } else if (guilty(ball) && !panel_.inset) {
             sheet_.text("tag", place - Vec2{0, radius + 10}, fmt::format("ball {}", ball));
         }
     }

@@ -7,16 +7,13 @@
  * @property {(angle: number, power: number) => void} strike
  * @property {() => void} changed
  */
-import { clamp } from "../shared/numbers.js";
+import { clamp, distance } from "../shared/numbers.js";
 
 /** In ball radii. */
 const [FULL_DRAW, GRIP] = [15, 3];
 const SECONDS_TO_FULL_POWER = 1.5;
 const LEAST_POWER = 0.03;
 const DEGREE = Math.PI / 180;
-
-/** @type {(a: Point, b: Point) => number} */
-const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 /** Turns a pointer and keys into a direction and a power from 0 to 1. */
 export class Cue {
