@@ -18,8 +18,9 @@ struct PlayRequest {
 Exit write_table(const PlayRequest& request) {
     const std::filesystem::path output = web::output_path(request.output, "carom-table", ".js");
     const bool script = output.extension() == ".js";
-    if (script && request.seed)
+    if (script && request.seed) {
         throw InputError("--seed: a script takes its seed from <carom-table seed=\"N\">");
+    }
     if (web::embedded::table_element_js.empty()) {
         throw RunError(
             "this carom was built without a WebAssembly toolchain. Install clang, lld, wasi-libc, "

@@ -15,8 +15,8 @@ namespace carom {
 namespace {
 
 constexpr std::size_t most_balls_shown = 20'000;
-/// In keys and impacts, of about 20 bytes each.
-constexpr std::size_t page_film_size = 1'000'000;
+/// In keys and impacts, of 12 to 17 bytes each.
+constexpr std::size_t page_film_size = 1'500'000;
 constexpr std::size_t still_film_size = 100'000;
 
 struct ShowRequest {

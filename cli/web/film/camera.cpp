@@ -120,8 +120,9 @@ bool Camera::jolted(std::span<const BallState> balls) const {
         const double force = length(physics.gravity + scene_.balls[i].acceleration) + physics.drag * speed +
                              physics.deceleration + (pulls.empty() ? 0 : pulls[i]);
         const double stop = is_zero(balls[i].velocity) ? physics.stop_speed : 0;
-        if (length(balls[i].velocity - latest_[i].velocity) > 2 * force * dt + stop + blur_ * speed)
+        if (length(balls[i].velocity - latest_[i].velocity) > 2 * force * dt + stop + blur_ * speed) {
             return true;
+        }
     }
     return false;
 }

@@ -10,8 +10,9 @@ Box disc_box(Vec2 centre, double radius) { return grown({centre, centre}, radius
 Box path_box(const Track& track, double from, double to) {
     Box box = no_box;
     for (const Stretch& stretch : track) {
-        for (const Key& key : keys_between(stretch, from, to))
+        for (const Key& key : keys_between(stretch, from, to)) {
             box = joined(box, {key.position, key.position});
+        }
     }
     return box;
 }

@@ -14,7 +14,8 @@ struct Spot {
 
 Spot spot_of(const Finding& finding, const Replay& replay);
 
-/// The table and the motion near it, up to any failure. A ball that flies off doesn't shrink the rest to a dot.
+/// The table and the motion near it, up to any failure. A ball that flies off doesn't shrink the rest to a
+/// dot.
 Box whole_view(const Replay& replay);
 
 /// Scenes are drawn with y down, as on a screen, unless that would make things fall upwards.

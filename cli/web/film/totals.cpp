@@ -29,8 +29,9 @@ double spring_energy(const Replay& replay, double time) {
     for (const Spring& spring : replay.scene.springs) {
         const auto a = key_at(replay.film.tracks[spring.a], time);
         const auto b = key_at(replay.film.tracks[spring.b], time);
-        if (a && b)
+        if (a && b) {
             energy += spring.stiffness / 2 * square(length(a->position - b->position) - spring.length);
+        }
     }
     return energy;
 }

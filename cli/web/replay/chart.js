@@ -43,7 +43,8 @@ export class Chart {
     const next = Math.min(place + 1, this.times.length - 1);
     const share = next === place ? 0 : (time - this.times[place]) / (this.times[next] - this.times[place]);
     this.series.forEach(([name, values], i) => {
-      this.readouts[i].textContent = `${name} ${figure(values[place] + share * (values[next] - values[place]))}`;
+      this.readouts[i].textContent =
+        `${name} ${figure(values[place] + share * (values[next] - values[place]))}`;
     });
   }
 

@@ -38,7 +38,11 @@ export class Film {
     this.framewise = data.framewise;
     this.briskSpeed = data.brisk_speed;
     this.impacts = unpack(data.impacts);
-    [this.times, this.xs, this.ys, this.vxs, this.vys] = data.keys.map(unpack);
+    this.times = unpack(data.keys[0]);
+    this.xs = unpack(data.keys[1]);
+    this.ys = unpack(data.keys[2]);
+    this.vxs = unpack(data.keys[3]);
+    this.vys = unpack(data.keys[4]);
     let next = 0;
     /** @type {Stretch[][]} */
     this.tracks = data.tracks.map((track) =>

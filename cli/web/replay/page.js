@@ -18,13 +18,24 @@ const player = new Player(replay);
  */
 function findingRow(finding) {
   const when = element("span", { className: "muted" }, ` at ${figure(finding.time)} s`);
-  const button = element("button", { ariaLabel: `Go to ${finding.property}`, disabled: !finding.filmed }, "Go to");
+  const button = element(
+    "button",
+    { ariaLabel: `Go to ${finding.property}`, disabled: !finding.filmed },
+    "Go to",
+  );
   button.addEventListener("click", () => {
     player.open(finding);
     player.canvas.focus();
   });
   const heading = element("h2", {}, `✕ ${finding.property}`, when);
-  return element("div", { className: "finding" }, heading, element("p", {}, finding.message), logBox(finding.log), button);
+  return element(
+    "div",
+    { className: "finding" },
+    heading,
+    element("p", {}, finding.message),
+    logBox(finding.log),
+    button,
+  );
 }
 
 /** @returns {HTMLElement} */
@@ -33,7 +44,10 @@ function verdict() {
     return element("section", { className: "verdict held" }, element("h2", {}, "✓ Every check held"));
   }
   const [first, ...others] = findings.map(findingRow);
-  const names = findings.slice(1).map(({ property }) => property).join(", ");
+  const names = findings
+    .slice(1)
+    .map(({ property }) => property)
+    .join(", ");
   const list = element("div", { className: "findings" }, ...others);
   const more = element("details", { hidden: !names }, element("summary", {}, `Also failed: ${names}`), list);
   return element("section", { className: "verdict failed findings" }, first, more);
@@ -48,7 +62,12 @@ const facts = [
   ...(skipped.length > 0 ? [`not checked: ${skipped.join(", ")}`] : []),
 ];
 main.append(
-  element("header", {}, element("h1", {}, replay.name), element("p", { className: "muted" }, facts.join(" · "))),
+  element(
+    "header",
+    {},
+    element("h1", {}, replay.name),
+    element("p", { className: "muted" }, facts.join(" · ")),
+  ),
   verdict(),
   player.root,
   element("p", { className: "note muted", hidden: !note }, note),

@@ -103,7 +103,11 @@ function paintSprings(pen, scene, sightings) {
 function paintBalls(pen, scene, sightings, guilty) {
   // Outlines double the work, and a crowd of small balls reads better without.
   const crowd = sightings.length > FEW_BALLS && scene.balls[0].radius * pen.view.scale < 8;
-  pen.use(crowd ? { fill: pen.colour("line") } : { fill: pen.colour("ball"), stroke: pen.colour("ink"), width: 1.3 });
+  pen.use(
+    crowd
+      ? { fill: pen.colour("line") }
+      : { fill: pen.colour("ball"), stroke: pen.colour("ink"), width: 1.3 },
+  );
   sightings.forEach((sighting, ball) => {
     if (sighting?.fate === "stays") pen.circle(sighting.position, scene.balls[ball].radius);
   });

@@ -47,7 +47,12 @@ export class Pen {
   use(ink) {
     this.ink = ink;
     const { fill = "#000", stroke = "#000", width = 1, dash = [], alpha = 1 } = ink;
-    Object.assign(this.context, { fillStyle: fill, strokeStyle: stroke, lineWidth: width, globalAlpha: alpha });
+    Object.assign(this.context, {
+      fillStyle: fill,
+      strokeStyle: stroke,
+      lineWidth: width,
+      globalAlpha: alpha,
+    });
     this.context.setLineDash(dash);
     return this;
   }
@@ -110,8 +115,16 @@ export class Pen {
     const start = radius * this.view.scale;
     const tip = start + pixels;
     const head = Math.min(7, pixels / 2);
-    const outline = [[start, 0], [tip, 0], [tip - head, head / 2], [tip, 0], [tip - head, -head / 2]];
-    this.#trace(outline.map(([along, aside]) => [x + along * cos - aside * sin, y + along * sin + aside * cos]));
+    const outline = [
+      [start, 0],
+      [tip, 0],
+      [tip - head, head / 2],
+      [tip, 0],
+      [tip - head, -head / 2],
+    ];
+    this.#trace(
+      outline.map(([along, aside]) => [x + along * cos - aside * sin, y + along * sin + aside * cos]),
+    );
   }
 
   /**
@@ -127,7 +140,12 @@ export class Pen {
   ruler() {
     const units = 10 ** Math.floor(Math.log10(120 / this.view.scale));
     const [end, y] = [14 + units * this.view.scale, this.view.size[1] - 14];
-    this.use({ stroke: this.colour("line") }).#trace([[14, y - 4], [14, y], [end, y], [end, y - 4]]);
+    this.use({ stroke: this.colour("line") }).#trace([
+      [14, y - 4],
+      [14, y],
+      [end, y],
+      [end, y - 4],
+    ]);
     Object.assign(this.context, { textAlign: "left", font: `12px ${this.style.fontFamily}` });
     this.use({ fill: this.colour("muted"), stroke: this.colour("floor"), width: 3 });
     this.text(figure(units), [end + 6, y - 2]);

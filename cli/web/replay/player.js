@@ -77,8 +77,10 @@ export class Player {
     this.#speed.value = String(SLOWDOWNS.findLast((slowdown) => slowdown * seconds <= 1.5) ?? 1);
     find(this.root, "[data-act=closeUp]", HTMLElement).hidden = !finding?.box;
     const box = finding?.box;
-    const tiny = box && [0, 1].every((axis) => 6 * (box.max[axis] - box.min[axis]) < view.max[axis] - view.min[axis]);
-    const outside = box && [0, 1].some((axis) => box.min[axis] > view.max[axis] || box.max[axis] < view.min[axis]);
+    const tiny =
+      box && [0, 1].every((axis) => 6 * (box.max[axis] - box.min[axis]) < view.max[axis] - view.min[axis]);
+    const outside =
+      box && [0, 1].some((axis) => box.min[axis] > view.max[axis] || box.max[axis] < view.min[axis]);
     this.view.show(box && (tiny || outside) ? box : view);
     this.seek(finding ? finding.time - finding.lead : this.film.from);
   }
@@ -148,7 +150,10 @@ export class Player {
       new Chart(title, unpack(totals.times), series, this.#failures(), (time) => this.seek(time));
     return [
       chart("Energy", [["", unpack(totals.energy)]]),
-      chart("Momentum", [["x", unpack(totals.momentum_x)], ["y", unpack(totals.momentum_y)]]),
+      chart("Momentum", [
+        ["x", unpack(totals.momentum_x)],
+        ["y", unpack(totals.momentum_y)],
+      ]),
     ];
   }
 
@@ -185,7 +190,12 @@ export class Player {
     this.root.addEventListener("keydown", (event) => this.#press(event));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", this.#redraw);
     this.canvas.addEventListener("click", ({ offsetX, offsetY }) => {
-      this.readout.pick(this.view.toScene([offsetX, offsetY]), this.#shownTime(), this.replay.scene, 6 / this.view.scale);
+      this.readout.pick(
+        this.view.toScene([offsetX, offsetY]),
+        this.#shownTime(),
+        this.replay.scene,
+        6 / this.view.scale,
+      );
       this.#redraw();
     });
   }
@@ -195,7 +205,8 @@ export class Player {
     const name = (event.shiftKey && KEYS[`Shift ${event.key}`]) || KEYS[event.key];
     // Space belongs to a focused button or tick box.
     const taken = event.key === " " && event.target !== this.canvas && event.target !== this.#slider;
-    if (!name || taken || event.target === this.#speed || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!name || taken || event.target === this.#speed || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     event.preventDefault();
     this.#actions[name]();
   }

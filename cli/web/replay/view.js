@@ -82,7 +82,9 @@ export class View {
 
   #refit() {
     this.size = [this.canvas.clientWidth, this.canvas.clientHeight];
-    this.scale = Math.min(...this.size.map((side, axis) => Math.max(side - 2 * PADDING, 1) / this.span[axis]));
+    this.scale = Math.min(
+      ...this.size.map((side, axis) => Math.max(side - 2 * PADDING, 1) / this.span[axis]),
+    );
     this.changed();
   }
 

@@ -4,7 +4,13 @@ import { Replay } from "../replay/data";
 export type Counts = Record<string, number | undefined>;
 export type Tables = { count: number; seeds: number[] };
 export type Finding = { property: string; message: string; log?: string };
-export type Failure = Finding & { family: string; seed: number; count: number; repeats: boolean; shrunk?: string };
+export type Failure = Finding & {
+  family: string;
+  seed: number;
+  count: number;
+  repeats: boolean;
+  shrunk?: string;
+};
 
 export type Family = {
   tables: number;
@@ -30,7 +36,13 @@ export type Summary = {
   timing: { seconds: number };
 };
 
-export type Exhibit = { command: string; show_command: string; picture?: string; replay?: Replay; excuse?: string };
+export type Exhibit = {
+  command: string;
+  show_command: string;
+  picture?: string;
+  replay?: Replay;
+  excuse?: string;
+};
 
 export type Report = {
   summary: Summary;

@@ -22,7 +22,11 @@ function viewer(finding, { picture, replay }) {
   if (!picture) return [];
   const svg = picture.replace("<style />", () => `<style>${stillStyle}</style>`);
   const alt = `The paths in the scene that fails ${finding.property}`;
-  const image = element("img", { alt, loading: "lazy", src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  const image = element("img", {
+    alt,
+    loading: "lazy",
+    src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+  });
   const place = element("div", { className: "exhibit" }, image);
   if (!replay) return [place];
   const button = element("button", { className: "primary swap" }, "Replay");
@@ -50,7 +54,13 @@ function card(finding, where, remark, exhibit) {
   const held = exhibit.replay && exhibit.replay.findings[0]?.property !== finding.property;
   const excuse = held ? "The scene didn't fail this way when it was filmed for this page." : exhibit.excuse;
   const heading = element("h3", {}, `✕ ${finding.property} `, element("span", { className: "muted" }, where));
-  const words = element("div", {}, heading, element("p", {}, finding.message), element("p", { className: "muted" }, remark));
+  const words = element(
+    "div",
+    {},
+    heading,
+    element("p", {}, finding.message),
+    element("p", { className: "muted" }, remark),
+  );
   const commands = [exhibit.command, exhibit.replay ? "" : exhibit.show_command].filter(Boolean);
   return element(
     "article",
@@ -69,9 +79,11 @@ function card(finding, where, remark, exhibit) {
  */
 export function findingCards({ summary, exhibits }) {
   const kept = summary.regressions.flatMap(({ file, findings }) =>
-    findings.map((finding) =>
-      card(finding, file, "A kept scene, replayed before the seeds.", exhibits[`${finding.property} ${file}`]),
-    ),
+    findings.map((finding) => {
+      const exhibit = exhibits[`${finding.property} ${file}`];
+      const name = exhibit.replay?.name;
+      return card(finding, file, name ? `The kept scene “${name}”.` : "A kept scene.", exhibit);
+    }),
   );
   const found = summary.findings.map((failure) => {
     const { property, family, seed, count, shrunk = "", repeats } = failure;

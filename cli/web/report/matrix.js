@@ -15,16 +15,32 @@ function cell(summary, property, family) {
   const { checked, baseline } = summary.families[family];
   const times = checked[property] ?? 0;
   const title = `${property} in ${family}: applied ${counted(times, "time")}`;
-  const failure = summary.findings.find((finding) => finding.property === property && finding.family === family);
+  const failure = summary.findings.find(
+    (finding) => finding.property === property && finding.family === family,
+  );
   const known = baseline?.known[property];
   const applied = element("small", {}, compact.format(times));
   if (failure) {
-    const link = element("a", { href: `#${anchorOf(failure)}` }, `✕ ${compact.format(failure.count)}`, applied);
-    return element("td", { className: "failed", title: `${title}; ${counted(failure.count, "table")} failed` }, link);
+    const link = element(
+      "a",
+      { href: `#${anchorOf(failure)}` },
+      `✕ ${compact.format(failure.count)}`,
+      applied,
+    );
+    return element(
+      "td",
+      { className: "failed", title: `${title}; ${counted(failure.count, "table")} failed` },
+      link,
+    );
   }
   if (known) {
     const more = `; ${counted(known, "table")} failed, as in the baseline`;
-    return element("td", { className: "partial", title: title + more }, `≈ ${compact.format(known)}`, applied);
+    return element(
+      "td",
+      { className: "partial", title: title + more },
+      `≈ ${compact.format(known)}`,
+      applied,
+    );
   }
   if (times === 0) return element("td", { className: "muted", title }, "–");
   return element("td", { className: "held", title }, compact.format(times));
@@ -45,7 +61,12 @@ export function matrixSection({ summary, properties }) {
     ...families.map((name) => heading(name, "col", counted(summary.families[name].tables, "table"))),
   );
   const rows = properties.map(({ name, fails_when }) =>
-    element("tr", {}, heading(name, "row", fails_when), ...families.map((family) => cell(summary, name, family))),
+    element(
+      "tr",
+      {},
+      heading(name, "row", fails_when),
+      ...families.map((family) => cell(summary, name, family)),
+    ),
   );
   const table = element("table", { className: families.length > 8 ? "matrix crowded" : "matrix" });
   table.append(element("thead", {}, top), element("tbody", {}, ...rows));
@@ -64,6 +85,11 @@ export function matrixSection({ summary, properties }) {
     { className: "stack" },
     element("h2", {}, "What was checked"),
     element("div", { className: "card scroller", tabIndex: 0 }, table),
-    element("p", { className: "keys" }, key.join("; "), ...left.map(([why, names]) => ` ${why}: ${[...names].join(", ")}.`)),
+    element(
+      "p",
+      { className: "keys" },
+      key.join("; "),
+      ...left.map(([why, names]) => ` ${why}: ${[...names].join(", ")}.`),
+    ),
   );
 }

@@ -16,5 +16,10 @@ startPage("report", headline, playerStyle, style).append(
   ...parts,
   ...baselineSection(report),
   matrixSection(report),
-  element("section", { className: "stack", hidden: cards.length === 0 }, element("h2", {}, "Findings"), ...cards),
+  element(
+    "section",
+    { className: "stack", hidden: cards.length === 0 },
+    element("h2", {}, "Findings"),
+    ...cards,
+  ),
 );

@@ -77,8 +77,9 @@ class Curator {
     json entry_for(const Exhibit& exhibit) {
         try {
             const Scene scene = read_scene_file(exhibit.file);
-            if (scene.balls.size() > most_balls_exhibited)
+            if (scene.balls.size() > most_balls_exhibited) {
                 return {{"excuse", "The scene is too large for this page."}};
+            }
             if (const auto replay = record(scene, exhibit.finding.property)) return film_entry(*replay);
             json entry = start_entry(scene);
             entry["excuse"] =

@@ -26,8 +26,10 @@ function findingsOf({ findings, regressions }) {
 function judgement({ summary, failed }) {
   const findings = findingsOf(summary).length;
   if (summary.ending === "running") return ["partial", "… Not finished"];
-  if (failed) return ["failed", findings > 0 ? `✕ ${counted(findings, "finding")}` : "✕ Changed from the baseline"];
-  if (findings > 0) return ["partial", `≈ ${counted(findings, "finding")}, recorded in the baseline as known`];
+  if (failed)
+    return ["failed", findings > 0 ? `✕ ${counted(findings, "finding")}` : "✕ Changed from the baseline"];
+  if (findings > 0)
+    return ["partial", `≈ ${counted(findings, "finding")}, recorded in the baseline as known`];
   if (Object.keys(summary.checked).length === 0) return ["partial", "… Nothing was checked"];
   if (CUT_SHORT[summary.ending]) return ["partial", "… No finding so far"];
   return ["held", summary.failed > 0 ? "✓ No new finding" : "✓ Every check held"];
@@ -54,7 +56,12 @@ export function verdictOf(report) {
     Time: `${figure(Number(timing.seconds.toPrecision(2)))} s`,
     Digest: digest,
   }).map(([name, value]) => element("div", {}, element("dt", {}, name), element("dd", {}, value)));
-  const banner = element("header", { className: `verdict ${tone}` }, element("h1", {}, headline), element("p", {}, about));
+  const banner = element(
+    "header",
+    { className: `verdict ${tone}` },
+    element("h1", {}, headline),
+    element("p", {}, about),
+  );
   return { headline, parts: [banner, element("dl", { className: "figures card" }, ...figures)] };
 }
 
@@ -75,9 +82,12 @@ export function baselineSection({ summary, moved }) {
   const { file, compared, lost_checks } = summary.baseline;
   /** @type {(tone: string, words: string) => HTMLElement} */
   const line = (tone, words) => element("p", { className: `verdict ${tone}` }, words);
-  const lines = lost_checks.map((name) => line("failed", `✕ ${name} applied in the baseline, and now applies nowhere.`));
+  const lines = lost_checks.map((name) =>
+    line("failed", `✕ ${name} applied in the baseline, and now applies nowhere.`),
+  );
   for (const [name, { baseline }] of Object.entries(summary.families)) {
-    if (baseline?.moved.count) lines.push(line("failed", `✕ ${name}: motion changed in ${seedsOf(baseline.moved)}.`));
+    if (baseline?.moved.count)
+      lines.push(line("failed", `✕ ${name}: motion changed in ${seedsOf(baseline.moved)}.`));
     if (moved[name]) lines.push(commandBox(moved[name]));
     for (const [property, tables] of Object.entries(baseline?.gone ?? {})) {
       lines.push(line("held", `✓ ${name}: ${property} no longer fails in ${seedsOf(tables)}.`));

@@ -44,7 +44,9 @@ class PanelPainter {
     [[nodiscard]] bool guilty(Index ball) const {
         return std::find(finding_.balls.begin(), finding_.balls.end(), ball) != finding_.balls.end();
     }
-    [[nodiscard]] bool detailed(Index ball) const { return (scene_.balls.size() <= few_balls && !panel_.inset) || guilty(ball); }
+    [[nodiscard]] bool detailed(Index ball) const {
+        return (scene_.balls.size() <= few_balls && !panel_.inset) || guilty(ball);
+    }
     [[nodiscard]] std::string style(const std::string& kind, Index ball) const {
         return guilty(ball) ? kind + " guilty" : kind;
     }
@@ -74,7 +76,8 @@ class PanelPainter {
 
     void paint_past(Index ball) {
         const Film& film = replay_.film;
-        paint_path(style(scene_.balls.size() <= few_balls || guilty(ball) ? "path" : "path faint", ball), film.tracks[ball]);
+        paint_path(style(scene_.balls.size() <= few_balls || guilty(ball) ? "path" : "path faint", ball),
+                   film.tracks[ball]);
         if (!detailed(ball)) return;
         std::vector<double> times{panel_.from};
         for (int back = 1; film.framewise && guilty(ball) && back <= frames_outlined; ++back) {
@@ -118,7 +121,7 @@ class PanelPainter {
 
     void paint_details(Index ball) {
         if (replay_.ghost && holds(*replay_.ghost, panel_.to)) paint_ghost(ball, *replay_.ghost);
-        
+
         const auto key = last_seen(replay_.film.tracks[ball], panel_.to);
         if (!key) return;
         const Vec2 place = at(key->position);

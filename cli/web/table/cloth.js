@@ -5,7 +5,19 @@ import { sharpContext } from "../shared/dom.js";
 
 /** The wooden frame around the scene's bounds, in scene units. */
 const FRAME = 14;
-const COLOURS = ["#f7f4ea", "#f2c230", "#2f6fdb", "#dc3b2a", "#7a48c4", "#f08426", "#23a8b8", "#96302f", "#22262a", "#e86fae", "#9bc53d"];
+const COLOURS = [
+  "#f7f4ea",
+  "#f2c230",
+  "#2f6fdb",
+  "#dc3b2a",
+  "#7a48c4",
+  "#f08426",
+  "#23a8b8",
+  "#96302f",
+  "#22262a",
+  "#e86fae",
+  "#9bc53d",
+];
 
 /** Draws the table on a canvas, upright if the canvas is taller than wide. */
 export class Cloth {
@@ -29,7 +41,9 @@ export class Cloth {
   locate({ clientX, clientY }) {
     const { left, top, width } = this.canvas.getBoundingClientRect();
     const shrink = this.canvas.clientWidth / width;
-    const { x, y } = this.#toPixels.inverse().transformPoint({ x: shrink * (clientX - left), y: shrink * (clientY - top) });
+    const { x, y } = this.#toPixels
+      .inverse()
+      .transformPoint({ x: shrink * (clientX - left), y: shrink * (clientY - top) });
     return [x, y];
   }
 
@@ -73,7 +87,11 @@ export class Cloth {
     if (number > 0) {
       this.#disc("#f7f4ea", [0, 0], 0.6);
       context.scale(1 / 12, 1 / 12);
-      Object.assign(context, { fillStyle: "#15191c", font: "bold 10px Helvetica, Arial, sans-serif", textAlign: "center" });
+      Object.assign(context, {
+        fillStyle: "#15191c",
+        font: "bold 10px Helvetica, Arial, sans-serif",
+        textAlign: "center",
+      });
       context.fillText(String(number), 0, 3.6);
     }
     context.restore();

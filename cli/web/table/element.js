@@ -12,7 +12,8 @@ import { Game } from "./game.js";
  */
 function seedFrom(text) {
   if (/^\s*\d+\s*$/.test(text ?? "") && Number.isSafeInteger(Number(text))) return Number(text);
-  if (text) console.warn(`<carom-table>: the seed "${text}" is not a whole number below 2^53, so it is random.`);
+  if (text)
+    console.warn(`<carom-table>: the seed "${text}" is not a whole number below 2^53, so it is random.`);
   return 1 + Math.floor(Math.random() * 999_999);
 }
 
@@ -32,7 +33,8 @@ export class TableElement extends HTMLElement {
       for (const name of TableElement.observedAttributes) this.attributeChangedCallback(name);
     });
     this.ready.catch((error) => {
-      find(root, ".status", HTMLElement).textContent = `The table needs WebAssembly, which didn't start: ${error}`;
+      find(root, ".status", HTMLElement).textContent =
+        `The table needs WebAssembly, which didn't start: ${error}`;
     });
   }
 

@@ -87,8 +87,15 @@ export class Game {
     const file = `round-${seed}-${this.solver}.json`;
     const command = `carom replay ${file} --engine ${this.solver}`;
     const ending = phase === "rolling" ? "" : ` and it ends on digest ${this.core.digest()}`;
-    const scene = { format: 1, name: `round ${seed}`, note: `Run ${command}${ending}.`, ...this.core.round() };
-    const href = URL.createObjectURL(new Blob([JSON.stringify(scene, null, 2), "\n"], { type: "application/json" }));
+    const scene = {
+      format: 1,
+      name: `round ${seed}`,
+      note: `Run ${command}${ending}.`,
+      ...this.core.round(),
+    };
+    const href = URL.createObjectURL(
+      new Blob([JSON.stringify(scene, null, 2), "\n"], { type: "application/json" }),
+    );
     element("a", { href, download: file }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     this.#part(".saved").replaceChildren("Saved. Run ", element("code", {}, command), `${ending}.`);

@@ -44,8 +44,9 @@ TEST(Film, StaysWithinItsBlurOfTheMotionInEveryFamily) {
             SCOPED_TRACE(std::string(name) + " " + std::string(family->name));
             const Scene scene = deal_table(*family, 1, brief);
             const Film film = film_of(scene, *engine);
-            for (const double share : {0.137, 0.519, 0.883})
+            for (const double share : {0.137, 0.519, 0.883}) {
                 expect_true_at(film, scene, *engine, share * film.to);
+            }
         }
     }
 }
@@ -73,8 +74,9 @@ TEST(Film, TooLongAMotionKeepsTheTimeAroundItsFocus) {
         EXPECT_NEAR(film.to, 210, 2);
         EXPECT_NEAR(film.scene_end, 300, 1e-9);
         EXPECT_LE(size_of(film), 62U);
-        for (const double time : {film.from + 0.01, 200.2, film.to - 0.01})
+        for (const double time : {film.from + 0.01, 200.2, film.to - 0.01}) {
             expect_true_at(film, scene, *engine, time);
+        }
     }
 }
 

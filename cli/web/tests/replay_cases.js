@@ -2,20 +2,29 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { assertFitsAcross, assertNear, carelessEngine, carom, folder, HOSTILE, pageTest, painted, PHONE, textOf, write } from "./support.js";
+import {
+  assertFitsAcross,
+  assertNear,
+  carelessEngine,
+  carom,
+  folder,
+  HOSTILE,
+  pageTest,
+  painted,
+  PHONE,
+  textOf,
+  TUNNEL,
+  write,
+} from "./support.js";
 
 // The balls meet at 0.8 s, and ball 1 meets the wall at 1.7 s.
 const SWAP = {
-  balls: [{ position: [0, 0], radius: 10, velocity: [100, 0] }, { position: [100, 0], radius: 10 }],
+  balls: [
+    { position: [0, 0], radius: 10, velocity: [100, 0] },
+    { position: [100, 0], radius: 10 },
+  ],
   boxes: [{ min: [200, -50], max: [220, 50] }],
   duration: 2,
-};
-
-// At 50 units a step, the ball is at 225 in frame 4 and at 275 in frame 5.
-const TUNNEL = {
-  balls: [{ position: [25, 0], radius: 10, velocity: [12000, 0] }],
-  boxes: [{ min: [249, -60], max: [251, 60] }],
-  duration: 0.05,
 };
 
 function show(name, scene, ...options) {
@@ -62,7 +71,11 @@ pageTest("scrubbing shows the state at that time", async (page, open) => {
 
 pageTest("steps go from impact to impact and from frame to frame", async (page, open) => {
   await open(show("swap", SWAP));
-  for (const [button, seconds] of [["Next impact", 0.8], ["Next impact", 1.7], ["Previous impact", 0.8]]) {
+  for (const [button, seconds] of [
+    ["Next impact", 0.8],
+    ["Next impact", 1.7],
+    ["Previous impact", 0.8],
+  ]) {
     await press(page, button);
     assertNear((await clock(page)).seconds, seconds, 1e-4);
   }
@@ -88,30 +101,42 @@ pageTest("Space plays and pauses, and playing stops at the end", async (page, op
   assert.equal(await textOf(page, "[data-act=toggle]"), "Play");
 });
 
-pageTest("a replay opens just before its failure, and each layer and zoom changes the picture", async (page, open) => {
-  await open(show("tunnel", TUNNEL, "--engine", "step"));
-  assert.match(await textOf(page, ".verdict"), /✕ tunnelling/);
-  assert.deepEqual(await row(page, 0), ["0 ✕", "175, 0", "12000, 0"]);
-  await seek(page, 0.0246);
-  assert.equal((await row(page, 0))[1], "275, 0", "nothing is invented between two frames");
-  const whole = await picture(page);
-  for (const layer of ["Trails", "Velocities", "Exact solver"]) {
-    await page.getByLabel(layer).uncheck();
-    assert.notEqual(await picture(page), whole, layer);
-    await page.getByLabel(layer).check();
-  }
-  await press(page, "Zoom in");
-  assert.notEqual(await picture(page), whole);
-  await press(page, "Fit");
-  assert.equal(await picture(page), whole);
-});
+pageTest(
+  "a replay opens just before its failure, and each layer and zoom changes the picture",
+  async (page, open) => {
+    await open(show("tunnel", TUNNEL, "--engine", "step"));
+    assert.match(await textOf(page, ".verdict"), /✕ tunnelling/);
+    assert.deepEqual(await row(page, 0), ["0 ✕", "175, 0", "12000, 0"]);
+    await seek(page, 0.0246);
+    assert.equal((await row(page, 0))[1], "275, 0", "nothing is invented between two frames");
+    const whole = await picture(page);
+    for (const layer of ["Trails", "Velocities", "Exact solver"]) {
+      await page.getByLabel(layer).uncheck();
+      assert.notEqual(await picture(page), whole, layer);
+      await page.getByLabel(layer).check();
+    }
+    await press(page, "Zoom in");
+    assert.notEqual(await picture(page), whole);
+    await press(page, "Fit");
+    assert.equal(await picture(page), whole);
+  },
+);
 
-for (const [property, fault] of [["crash", `console.error("${HOSTILE}"); process.exit(3);`], ["hang", "return;"]]) {
+for (const [property, fault] of [
+  ["crash", `console.error("${HOSTILE}"); process.exit(3);`],
+  ["hang", "return;"],
+]) {
   pageTest(`the motion before a ${property} is still shown`, async (page, open) => {
     const engine = carelessEngine(property, fault);
     await open(show(property, { balls: [SWAP.balls[0]] }, "--engine", engine, "--timeout", "3s"));
     assert.match(await textOf(page, ".verdict"), new RegExp(`✕ ${property}`));
-    assert.equal(await page.locator(".log pre").textContent().then((log) => log.trim()), property === "crash" ? HOSTILE : "");
+    assert.equal(
+      await page
+        .locator(".log pre")
+        .textContent()
+        .then((log) => log.trim()),
+      property === "crash" ? HOSTILE : "",
+    );
     await page.getByRole("slider").press("End");
     const { seconds, frame } = await clock(page);
     assert.ok(frame >= 20);
@@ -127,19 +152,23 @@ pageTest("a ball that stops being finite is said to be gone", async (page, open)
   assert.match((await row(page, 0))[1], /not finite/);
 });
 
-pageTest("a scene's name and note stay text, in the page and in the picture", async (page, open) => {
-  const name = `${HOSTILE} {data} <!-- \u0007`;
-  await open(show("hostile", { ...TUNNEL, name, note: name }, "--engine", "step"));
-  assert.equal(await page.locator("h1").textContent(), name);
-  assert.equal(await page.locator(".note").textContent(), name);
-  assert.ok((await page.title()).startsWith(HOSTILE));
-  assert.equal(await page.locator("img").count(), 0);
-  await assertFitsAcross(page);
-  carom(["show", "hostile.json", "--engine", "step", "-o", "hostile.svg"]);
-  await open("hostile.svg");
-  assert.ok((await page.locator("text").allTextContents()).some((text) => text.startsWith(HOSTILE)));
-  assert.equal(await page.locator("img, script, parsererror").count(), 0);
-}, PHONE);
+pageTest(
+  "a scene's name and note stay text, in the page and in the picture",
+  async (page, open) => {
+    const name = `${HOSTILE} {data} <!-- \u0007`;
+    await open(show("hostile", { ...TUNNEL, name, note: name }, "--engine", "step"));
+    assert.equal(await page.locator("h1").textContent(), name);
+    assert.equal(await page.locator(".note").textContent(), name);
+    assert.ok((await page.title()).startsWith(HOSTILE));
+    assert.equal(await page.locator("img").count(), 0);
+    await assertFitsAcross(page);
+    carom(["show", "hostile.json", "--engine", "step", "-o", "hostile.svg"]);
+    await open("hostile.svg");
+    assert.ok((await page.locator("text").allTextContents()).some((text) => text.startsWith(HOSTILE)));
+    assert.equal(await page.locator("img, script, parsererror").count(), 0);
+  },
+  PHONE,
+);
 
 pageTest("the picture has the guilty ball beyond the wall, and the ghost before it", async (page, open) => {
   carom(["show", write("still.json", TUNNEL), "--engine", "step", "-o", "still.svg"]);
@@ -156,7 +185,12 @@ pageTest("2,000 balls fit in 20 MB and play to their end", async (page, open) =>
     velocity: [200 * Math.cos(i), 200 * Math.sin(i)],
     radius: 10,
   }));
-  const corners = [[0, 0], [2000, 0], [2000, 1600], [0, 1600]];
+  const corners = [
+    [0, 0],
+    [2000, 0],
+    [2000, 1600],
+    [0, 1600],
+  ];
   const bars = corners.map((from, i) => ({ from, to: corners[(i + 1) % 4], radius: 0 }));
   await open(show("gas", { balls, bars, duration: 10 }, "--once"));
   assert.ok(statSync(path.join(folder, "gas.html")).size < 20e6);

@@ -8,14 +8,18 @@ import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const CAROM = process.env.CAROM ?? fileURLToPath(new URL("../../../build/release/bin/carom", import.meta.url));
-const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map((it) => `--disable-${it}`);
+const CAROM =
+  process.env.CAROM ?? fileURLToPath(new URL("../../../build/release/bin/carom", import.meta.url));
+const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map(
+  (it) => `--disable-${it}`,
+);
 
 export const HOSTILE = "</script><img src=x onerror=alert(1)>";
 export const folder = mkdtempSync(path.join(tmpdir(), "carom-pages-"));
 
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? spawnSync("which", ["chromium"], { encoding: "utf8" }).stdout.trim(),
+  executablePath:
+    process.env.CHROMIUM ?? spawnSync("which", ["chromium"], { encoding: "utf8" }).stdout.trim(),
   args: [...QUIET, "--no-first-run"],
 });
 
@@ -45,7 +49,10 @@ export function pageTest(name, body, options = {}) {
     const page = await context.newPage();
     const opened = new Set();
     const faults = [];
-    page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+    page.on(
+      "console",
+      (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()),
+    );
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
     page.on("request", (request) => opened.has(request.url()) || faults.push(`requested ${request.url()}`));
@@ -105,3 +112,10 @@ export function carelessEngine(name, fault = "") {
     });`;
   return `exec:node ${write(`${name}.cjs`, script)}`;
 }
+
+// At 50 units a step, the ball is at 225 in frame 4 and at 275 in frame 5.
+export const TUNNEL = {
+  balls: [{ position: [25, 0], radius: 10, velocity: [12000, 0] }],
+  boxes: [{ min: [249, -60], max: [251, 60] }],
+  duration: 0.05,
+};

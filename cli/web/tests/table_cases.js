@@ -1,11 +1,22 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { assertFitsAcross, assertNear, carom, folder, pageTest, painted, PHONE, textOf, write } from "./support.js";
+import {
+  assertFitsAcross,
+  assertNear,
+  carom,
+  folder,
+  pageTest,
+  painted,
+  PHONE,
+  textOf,
+  write,
+} from "./support.js";
 
 /** Runs a function of the element in the page. */
 const onTable = (page, act) => page.locator("carom-table").first().evaluate(act);
-const shotsOf = async (page) => (await onTable(page, (table) => table.scene.shots)).map(({ velocity }) => velocity);
+const shotsOf = async (page) =>
+  (await onTable(page, (table) => table.scene.shots)).map(({ velocity }) => velocity);
 const rollToRest = (page) => onTable(page, (table) => table.advance(60));
 
 async function openTable(page, open) {
@@ -43,7 +54,8 @@ async function finishRound(page) {
 async function replayNatively(page, engine) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save scene").click()]);
   await download.saveAs(path.join(folder, download.suggestedFilename()));
-  return JSON.parse(carom(["replay", download.suggestedFilename(), "--engine", engine, "--json"]).stdout).scenes[0];
+  return JSON.parse(carom(["replay", download.suggestedFilename(), "--engine", engine, "--json"]).stdout)
+    .scenes[0];
 }
 
 pageTest("ball 0 flies away from the pull, harder the further it is drawn", async (page, open) => {
@@ -59,24 +71,31 @@ pageTest("ball 0 flies away from the pull, harder the further it is drawn", asyn
   assert.equal(await textOf(page, ".score"), String(await onTable(page, (table) => table.state.score)));
 });
 
-pageTest("a finger shoots on the upright table of a phone", async (page, open) => {
-  await openTable(page, open);
-  await assertFitsAcross(page);
-  const [x, y] = await cueBall(page);
-  const screen = await page.context().newCDPSession(page);
-  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y + 80 }] });
-  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await painted(page);
-  const [[along, across]] = await shotsOf(page);
-  assertNear(Math.atan2(across, along), 0, 0.03);
-}, PHONE);
+pageTest(
+  "a finger shoots on the upright table of a phone",
+  async (page, open) => {
+    await openTable(page, open);
+    await assertFitsAcross(page);
+    const [x, y] = await cueBall(page);
+    const screen = await page.context().newCDPSession(page);
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y + 80 }] });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await painted(page);
+    const [[along, across]] = await shotsOf(page);
+    assertNear(Math.atan2(across, along), 0, 0.03);
+  },
+  PHONE,
+);
 
 pageTest("the arrow keys aim, and power builds while Space is down", async (page, open) => {
   await page.clock.install({ time: 0 });
   await openTable(page, open);
   await page.clock.pauseAt(600_000);
-  for (const [key, milliseconds] of [["ArrowRight", 300], ["ArrowLeft", 900]]) {
+  for (const [key, milliseconds] of [
+    ["ArrowRight", 300],
+    ["ArrowLeft", 900],
+  ]) {
     for (let turn = 0; turn < 5; turn++) await page.keyboard.press(key);
     await page.keyboard.down("Space");
     await page.clock.fastForward(milliseconds);
@@ -85,8 +104,38 @@ pageTest("the arrow keys aim, and power builds while Space is down", async (page
     await rollToRest(page);
   }
   const shots = await shotsOf(page);
-  assert.deepEqual(shots.map(([x, y]) => Math.round((Math.atan2(y, x) * 180) / Math.PI) + 0), [5, 0]);
-  assert.deepEqual(shots.map((shot) => Math.round(Math.hypot(...shot))), [210, 630]);
+  assert.deepEqual(
+    shots.map(([x, y]) => Math.round((Math.atan2(y, x) * 180) / Math.PI) + 0),
+    [5, 0],
+  );
+  assert.deepEqual(
+    shots.map((shot) => Math.round(Math.hypot(...shot))),
+    [210, 630],
+  );
+});
+
+pageTest("a ball that goes down is seen to drop, and then is gone", async (page, open) => {
+  await page.clock.install({ time: 0 });
+  await openTable(page, open);
+  await page.clock.pauseAt(600_000);
+  const { balls, pockets } = await onTable(page, (table) => table.scene);
+  const [[x, y], [pocketX, pocketY]] = [balls[0].position, pockets[5].position];
+  await page
+    .locator("carom-table")
+    .evaluate((table, shot) => table.shoot(shot), [3 * (pocketX - x), 3 * (pocketY - y)]);
+  const lightInPocket = () =>
+    page.locator("canvas").evaluate((canvas) => {
+      const scale = canvas.width / 888;
+      const copy = new OffscreenCanvas(1, 1).getContext("2d");
+      copy.drawImage(canvas, -844 * scale, -484 * scale);
+      return copy.getImageData(0, 0, 1, 1).data[0] > 100;
+    });
+  while ((await onTable(page, (table) => table.state.phase)) === "rolling") await page.clock.runFor(50);
+  await page.clock.runFor(200);
+  assert.ok(await lightInPocket());
+  await page.clock.runFor(400);
+  assert.ok(!(await lightInPocket()));
+  assert.match(await page.getByRole("status").innerText(), /white ball went down/);
 });
 
 for (const solver of ["exact", "step"]) {
@@ -105,24 +154,27 @@ for (const solver of ["exact", "step"]) {
   });
 }
 
-pageTest("a cleared table waits for the button, a click, Enter or Space, and keeps the best score", async (page, open) => {
-  await openTable(page, open);
-  const ways = [
-    () => page.getByText("New round").click(),
-    () => page.locator("canvas").click({ position: { x: 100, y: 100 } }),
-    () => page.keyboard.press("Enter"),
-    () => page.keyboard.press("Space"),
-  ];
-  const scores = [];
-  for (const dealNext of ways) {
-    await finishRound(page);
-    scores.push(Number(await textOf(page, ".score")));
-    await dealNext();
-    assert.equal(await textOf(page, ".seed"), String(7 + scores.length));
-    assert.equal(await textOf(page, ".score"), "0");
-    assert.equal(await textOf(page, ".best"), String(Math.min(...scores)));
-  }
-});
+pageTest(
+  "a cleared table waits for the button, a click, Enter or Space, and keeps the best score",
+  async (page, open) => {
+    await openTable(page, open);
+    const ways = [
+      () => page.getByText("New round").click(),
+      () => page.locator("canvas").click({ position: { x: 100, y: 100 } }),
+      () => page.keyboard.press("Enter"),
+      () => page.keyboard.press("Space"),
+    ];
+    const scores = [];
+    for (const dealNext of ways) {
+      await finishRound(page);
+      scores.push(Number(await textOf(page, ".score")));
+      await dealNext();
+      assert.equal(await textOf(page, ".seed"), String(7 + scores.length));
+      assert.equal(await textOf(page, ".score"), "0");
+      assert.equal(await textOf(page, ".best"), String(Math.min(...scores)));
+    }
+  },
+);
 
 pageTest("the element works in any page, each with its own seed", async (page, open) => {
   carom(["play", "-o", "table.js"]);
@@ -133,7 +185,13 @@ pageTest("the element works in any page, each with its own seed", async (page, o
     all[0].shoot([100, 0]);
     return all.map((table) => table.state);
   });
-  assert.deepEqual(states.slice(0, 2).map(({ seed, score }) => [seed, score]), [[3, 1], [3, 0]]);
+  assert.deepEqual(
+    states.slice(0, 2).map(({ seed, score }) => [seed, score]),
+    [
+      [3, 1],
+      [3, 0],
+    ],
+  );
   assert.ok(new Set(states.slice(2).map(({ seed }) => seed)).size > 1, "the default seed is random");
   await onTable(page, (table) => table.setAttribute("seed", "4"));
   assert.equal(await textOf(page, ".seed"), "4");
