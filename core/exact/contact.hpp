@@ -73,10 +73,11 @@ inline double restitution_for(const World& world, const Meeting& meeting, Crowd 
     if (world.straight) return restitution;
     double press = meeting.press;
     if (crowd == Crowd::busy) {
-        press = length(world.disks[touch.ball].path.acceleration);
-        if (!touch.wall) press = std::max(press, length(world.disks[touch.other].path.acceleration));
+        // In a heap all balls fall alike, so no pair is pressed, yet each carries the weight above it.
+        const auto acceleration_of = [&](Index ball) { return length(world.disks[ball].path.acceleration); };
+        press = touch.wall ? acceleration_of(touch.ball) : 2 * std::max(acceleration_of(touch.ball), acceleration_of(touch.other));
     }
-    // Resting contact: no bounce is made slower than what the forces add in one step.
+    // Resting contact: no bounce is made slower than about what the forces add in one step.
     return std::clamp(press * world.step() / std::max(meeting.closing, least_speed), restitution, 1.0);
 }
 

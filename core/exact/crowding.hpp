@@ -13,7 +13,8 @@ enum class Crowd : std::uint8_t {
     jam,      ///< Even elastic impacts don't make room, so the balls are stopped against each other.
 };
 
-inline constexpr std::uint32_t busy_hits = 3;
+/// In steps: a ball is busy if its previous count of hits ran out less than this long ago.
+inline constexpr double busy_time = 4;
 inline constexpr std::uint32_t pile_up_hits = 16;
 /// Under forces, the rule for busy balls nearly always cures collapse, and it lets a heap calm down.
 inline constexpr std::uint32_t forced_pile_up_hits = 128;
@@ -39,14 +40,15 @@ inline bool in_pile_up(const World& world, Index ball) {
 inline Crowd count_hit(World& world, Index ball, double hits_for_jam) {
     Crowding& crowding = world.details[ball].crowding;
     const double since_jam = world.now - crowding.jam;
-    if (world.now >= crowding.until) {
+    const bool busy = world.now < crowding.until + busy_time * world.step();
+if (world.now >= crowding.until) {
         const Path& path = world.disks[ball].path;
         // The leg that ends here will be added to the travel, and came before the count.
         crowding = {world.now + world.step(), -rough_length(world.position(ball) - path.start), crowding.jam};
     }
     ++crowding.hits;
     if (since_jam < world.step() / 2) return Crowd::jam;
-    if (crowding.hits < busy_hits) return Crowd::none;
+    if (crowding.hits < pile_up_hits) return busy ? Crowd::busy : Crowd::none;
     // A bullet in a box is hit often too, but it travels between the hits.
     const double free_path = crowding.travel / crowding.hits / world.disks[ball].radius;
     const double enough = since_jam < 4 * world.step() ? repeated_jam_hits : hits_for_jam;

@@ -19,7 +19,9 @@ void Resolver::release(World& world, std::vector<Index>& balls) {
 
 void Resolver::plan_all(World& world) {
     release(world, dependants_);
-    for (Index ball = 0; ball < world.disks.size(); ++ball) plan(world, ball);
+    for (Index ball = 0; ball < world.disks.size(); ++ball) {
+if (!world.straight) world.accelerate(ball, {});
+plan(world, ball);}
 }
 
 void Resolver::change_dependants(World& world, std::size_t first) {

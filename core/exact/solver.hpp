@@ -25,16 +25,15 @@ class ExactSolver {
         next_tick_ = infinity;
         stall_ = {};
         stall_limit_ = 0x1p14 + 4 * double(scene.balls.size()) * resolver_.hits_for_jam();
-        must_restart_ = true;
-    }
+        must_restart_ = must_plan_ = true; }
 
-    void set(Index ball, Vec2 position, Vec2 velocity) {
+void set(Index ball, Vec2 position, Vec2 velocity) {
         restart_time(seen_, time_);
         if (std::exchange(world_.details[ball].sunk, false)) world_.neighbours.restore(ball);
         world_.redirect(ball, velocity);
         world_.disks[ball].path.start = position;
-        cages_.renew(world_, ball);
-        next_tick_ = infinity;
+        cages_.renew(world_, ball); next_tick_ = infinity;
+must_plan_ = true;
     }
 
     /// Moves on by `seconds`, or until all is at rest.
@@ -101,7 +100,8 @@ class ExactSolver {
             resolver_.flight.springs.pull(world_, resolver_.flight.tick());
             next_tick_ = resolver_.flight.tick();
         }
-        resolver_.plan_all(world_);
+        // A fitted leg is kept, or the count of events would decide where its tick ends.
+if (std::exchange(must_plan_, false) || world_.straight) resolver_.plan_all(world_);
         queue_.reset(Index(events_.size()));
         for (Index ball = 0; ball < events_.size(); ++ball) {
             // A moving ball sees every still one, so those need only look for a pocket under them.
@@ -227,6 +227,7 @@ class ExactSolver {
     double next_tick_ = infinity;
     std::int64_t events_left_ = 0;  ///< Until `s` restarts.
     bool must_restart_ = false;
+bool must_plan_ = false;
     Stall stall_;
     double stall_limit_ = 0;
 };

@@ -15,7 +15,7 @@ struct alignas(64) Disk {
 
 /// The impacts that a ball has had within one step.
 struct Crowding {
-    double until = -1;       ///< The `s` at which the count starts again.
+    double until = -infinity;       ///< The `s` at which the count starts again.
     double travel = 0;       ///< Scene units, since the count began.
     double jam = -infinity;  ///< The `s` at which its latest jam began.
     std::uint32_t hits = 0;
@@ -70,7 +70,7 @@ struct World {
         if (log != nullptr) log->legs[details[ball].leg].acceleration = acceleration;
     }
 
-    /// Moves every path's start to now, and calls now zero. The legs must be planned again.
+    /// Moves every path's start to now, and calls now zero. Legs in drag time must then be planned again.
     void restart_time(double seconds);
 
     const Scene* scene = nullptr;
