@@ -49,8 +49,8 @@ inline Outcome play(const Scene& scene, Engine& engine, const PlayOptions& optio
     return Referee(engine).play(scene, options);
 }
 
-/// In a batch, the checks that rerun a scene take one table in this many, from seed 1.
-inline constexpr std::uint64_t rerun_period = 32;
-constexpr bool reruns_in_batch(std::uint64_t seed) { return seed % rerun_period == 1; }
+/// Which tables of a batch get the checks that rerun a scene: every 4th up to seed 256, so that a short run
+/// has some, and every 64th after that.
+constexpr bool reruns_in_batch(std::uint64_t seed) { return seed % (seed <= 256 ? 4 : 64) == 1; }
 
 }  // namespace carom

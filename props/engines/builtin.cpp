@@ -24,7 +24,7 @@ Declaration exact_declaration(std::string_view name) {
 Declaration step_declaration(std::string_view name) {
     return {.name = std::string(name),
             .supports = every_scene,
-            .tolerance = {.overlap = 0.5, .precision = 1e-11}};
+            .tolerance = {.overlap = 0.25, .precision = 1e-11}};
 }
 
 std::unique_ptr<Engine> make_exact_engine() { return std::make_unique<ExactEngine<ExactRules>>("exact"); }

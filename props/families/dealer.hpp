@@ -42,10 +42,27 @@ class Dealer {
     /// A box or a bar somewhere on the floor, too thick for an ordinary stepping engine to jump.
     void obstacle();
 
-    void restitutions(double ball, double wall);
+    // These take braces, in which random numbers are drawn in order. The order of a call's arguments is the
+    // compiler's choice.
+    struct Restitutions {
+        double ball;
+        double wall;
+    };
+    struct Losses {
+        double drag;
+        double deceleration;
+        double stop_speed;
+    };
+    struct Kinds {
+        double least_radius;
+        double most_radius;
+        double mass_ratio = 1;
+    };
+
+    void restitutions(const Restitutions& values);
     /// Often the edge values 1 and 0.
     void any_restitutions();
-    void friction(double drag, double deceleration, double stop_speed);
+    void friction(const Losses& losses);
     void gravity(Vec2 acceleration);
     void thrust(Index ball, Vec2 acceleration);
     /// Joins two balls with a spring that swings slowly enough for any stepping engine.
@@ -55,7 +72,7 @@ class Dealer {
     // The balls.
 
     /// Later balls have radii in this range, and masses up to `mass_ratio` apart.
-    void kinds(double least_radius, double most_radius, double mass_ratio = 1);
+    void kinds(Kinds wanted);
     /// Equal balls half of the time; otherwise as unlike as the engine allows.
     void any_kinds();
     /// The next ball's radius and mass.
@@ -108,9 +125,7 @@ class Dealer {
     Scene& scene_;
     Index most_balls_;
     Box floor_;
-    double least_radius_ = 12;
-    double most_radius_ = 12;
-    double mass_ratio_ = 1;
+    Kinds kinds_{12, 12};
 };
 
 }  // namespace carom

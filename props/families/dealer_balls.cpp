@@ -18,22 +18,21 @@ constexpr double most_stepped_overlap = 0.5;
 
 }  // namespace
 
-void Dealer::kinds(double least_radius, double most_radius, double mass_ratio) {
+void Dealer::kinds(Kinds wanted) {
+    auto& [least, most, mass_ratio] = wanted;
     if (!continuous()) {
-        least_radius = std::clamp(least_radius, least_stepped_radius, most_stepped_radius);
-        most_radius = std::clamp(most_radius, least_stepped_radius, most_stepped_radius);
+        least = std::clamp(least, least_stepped_radius, most_stepped_radius);
+        most = std::clamp(most, least_stepped_radius, most_stepped_radius);
         mass_ratio = std::min(mass_ratio, most_stepped_mass_ratio);
     }
-    if (!can(Feature::radii))
-        least_radius = most_radius = random.uniform(least_radius, (least_radius + most_radius) / 2);
-    least_radius_ = least_radius;
-    most_radius_ = most_radius;
-    mass_ratio_ = can(Feature::masses) ? mass_ratio : 1;
+    if (!can(Feature::radii)) least = most = random.uniform(least, (least + most) / 2);
+    if (!can(Feature::masses)) mass_ratio = 1;
+    kinds_ = wanted;
 }
 
 void Dealer::any_kinds() {
     const double radius = random.pick({10.0, 12.0, 16.0});
-    random.chance(0.5) ? kinds(radius, radius) : kinds(3, 30, random.pick({1.0, 4.0, 100.0}));
+    random.chance(0.5) ? kinds({radius, radius}) : kinds({3, 30, random.pick({1.0, 4.0, 100.0})});
 }
 
 Ball Dealer::kind() {
@@ -41,8 +40,8 @@ Ball Dealer::kind() {
         const Ball& like = given_->balls[std::min(scene_.balls.size(), given_->balls.size() - 1)];
         return {.radius = like.radius, .mass = like.mass, .acceleration = like.acceleration};
     }
-    return {.radius = random.uniform(least_radius_, most_radius_),
-            .mass = mass_ratio_ > 1 ? random.spread(1, mass_ratio_) : 1};
+    return {.radius = random.uniform(kinds_.least_radius, kinds_.most_radius),
+            .mass = kinds_.mass_ratio > 1 ? random.spread(1, kinds_.mass_ratio) : 1};
 }
 
 bool Dealer::fits(const Ball& ball, double overlap) const {

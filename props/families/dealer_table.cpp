@@ -80,10 +80,10 @@ void Dealer::obstacle() {
     bar({middle - half, middle + half, thin ? 0 : random.uniform(10, 25)});
 }
 
-void Dealer::restitutions(double ball, double wall) {
+void Dealer::restitutions(const Restitutions& values) {
     if (!builds()) return;
-    scene_.physics.ball_restitution = ball;
-    scene_.physics.wall_restitution = wall;
+    scene_.physics.ball_restitution = values.ball;
+    scene_.physics.wall_restitution = values.wall;
 }
 
 void Dealer::any_restitutions() {
@@ -91,13 +91,13 @@ void Dealer::any_restitutions() {
         return random.chance(0.3) ? 1 : random.chance(0.15) ? 0 : random.uniform(0.2, 1);
     };
     const double ball = any();
-    restitutions(ball, random.chance(0.3) ? ball : any());
+    restitutions({ball, random.chance(0.3) ? ball : any()});
 }
 
-void Dealer::friction(double drag, double deceleration, double stop_speed) {
-    if (can(Feature::drag)) scene_.physics.drag = drag;
-    if (can(Feature::deceleration)) scene_.physics.deceleration = deceleration;
-    if (can(Feature::stop_speed)) scene_.physics.stop_speed = stop_speed;
+void Dealer::friction(const Losses& losses) {
+    if (can(Feature::drag)) scene_.physics.drag = losses.drag;
+    if (can(Feature::deceleration)) scene_.physics.deceleration = losses.deceleration;
+    if (can(Feature::stop_speed)) scene_.physics.stop_speed = losses.stop_speed;
 }
 
 void Dealer::gravity(Vec2 acceleration) {

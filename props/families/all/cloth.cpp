@@ -10,7 +10,7 @@ void deal_cloth(Dealer& dealer) {
     if (random.chance(0.5)) dealer.pocket({{0, 0}, 26});
     dealer.any_restitutions();
     const double drag = random.chance(0.3) ? random.uniform(0, 2) : 0;
-    dealer.friction(drag, random.uniform(0.5, 2) * dealer.top_speed(), random.pick({0.0, 4.0}));
+    dealer.friction({drag, random.uniform(0.5, 2) * dealer.top_speed(), random.pick({0.0, 4.0})});
     dealer.any_kinds();
     dealer.scatter(random.integer(2, 7));
     if (dealer.scene().balls.empty()) return;

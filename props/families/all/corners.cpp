@@ -43,7 +43,7 @@ void deal_corners(Dealer& dealer) {
         dealer.box({joint + Vec2{gap, 0}, joint + Vec2{gap + 50, 40}});
     }
     dealer.any_restitutions();
-    dealer.kinds(12, 12, random.pick({1.0, 4.0}));
+    dealer.kinds({12, 12, random.pick({1.0, 4.0})});
     for (int i = random.integer(1, 2); i > 0; --i) {
         const Vec2 target = any_corner(dealer);
         Ball ball = dealer.kind();
@@ -52,8 +52,8 @@ void deal_corners(Dealer& dealer) {
         auto index = dealer.builds() ? dealer.place(ball) : std::nullopt;
         if (!index) index = dealer.scatter();
         if (!index) continue;
-        const Vec2 aim =
-            target + (random.chance(0.5) ? 0 : ball.radius * random.uniform(0, 2)) * random.unit_vector();
+        const double miss = random.chance(0.5) ? 0 : ball.radius * random.uniform(0, 2);
+        const Vec2 aim = target + miss * random.unit_vector();
         dealer.launch(*index, dealer.shot_speed() * direction(aim - dealer.ball(*index).position));
     }
     dealer.last(dealer.builds() ? 0.5 : 1.5);

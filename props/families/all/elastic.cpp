@@ -9,7 +9,7 @@ void deal_elastic(Dealer& dealer) {
     dealer.room(random.point_in({{150, 150}, {300, 300}}));
     if (random.chance(0.5)) dealer.obstacle();
     if (random.chance(0.25)) dealer.gravity({0, -300});
-    dealer.kinds(10, random.pick({10.0, 24.0}), random.pick({1.0, 3.0}));
+    dealer.kinds({10, random.pick({10.0, 24.0}), random.pick({1.0, 3.0})});
     dealer.scatter(random.integer(1, 5));
     dealer.stir(0.5);
     dealer.last(dealer.continuous() ? 20 : 3);

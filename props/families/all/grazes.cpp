@@ -9,7 +9,7 @@ void deal_grazes(Dealer& dealer) {
     dealer.room({400, 300});
     dealer.box({{170, 120}, {230, 180}});
     dealer.any_restitutions();
-    if (random.chance(0.2)) dealer.friction(1, random.pick({0.0, 200.0}), 4);
+    if (random.chance(0.2)) dealer.friction({1, random.pick({0.0, 200.0}), 4});
     dealer.any_kinds();
     const auto shooter = dealer.scatter();
     if (!shooter) return;

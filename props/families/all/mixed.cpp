@@ -9,8 +9,8 @@ void deal_mixed(Dealer& dealer) {
     dealer.room(random.point_in({{300, 200}, {600, 400}}));
     for (int i = random.integer(0, 3); i > 0; --i) dealer.obstacle();
     dealer.any_restitutions();
-    if (random.chance(0.5)) dealer.friction(random.uniform(0.5, 4), 0, 4);
-    dealer.kinds(3, 40, random.pick({1.0, 4.0, 1000.0}));
+    if (random.chance(0.5)) dealer.friction({random.uniform(0.5, 4), 0, 4});
+    dealer.kinds({3, 40, random.pick({1.0, 4.0, 1000.0})});
     dealer.scatter(random.integer(2, 7));
     if (dealer.scene().balls.empty()) return;
     const double speed = dealer.shot_speed();

@@ -13,7 +13,7 @@ void deal_obstacles(Dealer& dealer) {
     dealer.bar({middle - half, middle + half, random.uniform(10, 30)});
     dealer.any_restitutions();
     if (random.chance(0.3)) dealer.gravity({0, -500});
-    dealer.kinds(6, 14);
+    dealer.kinds({6, 14});
     dealer.scatter(random.integer(6, dealer.continuous() ? 30 : 14));
     for (Index ball = 0; ball < ball_count(dealer.scene()); ++ball) {
         const Vec2 towards = direction(middle + 30 * random.unit_vector() - dealer.ball(ball).position);

@@ -9,8 +9,8 @@ void deal_rows(Dealer& dealer) {
     const int count = random.integer(2, 6);
     const bool jammed = dealer.builds() && dealer.continuous() && random.chance(0.25);
     dealer.any_restitutions();
-    if (random.chance(0.2)) dealer.friction(1, random.pick({0.0, 300.0}), 4);
-    dealer.kinds(12, 12, random.pick({1.0, 1.0, 10.0}));
+    if (random.chance(0.2)) dealer.friction({1, random.pick({0.0, 300.0}), 4});
+    dealer.kinds({12, 12, random.pick({1.0, 1.0, 10.0})});
     Vec2 along{1, 0};
     std::optional<Index> last;
     if (jammed) {

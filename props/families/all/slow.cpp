@@ -9,7 +9,7 @@ void deal_slow(Dealer& dealer) {
     dealer.room({400, 300});
     dealer.any_restitutions();
     const bool stops = random.chance(0.3);
-    if (stops) dealer.friction(random.uniform(2, 6), 0, random.spread(0.1, 8));
+    if (stops) dealer.friction({random.uniform(2, 6), 0, random.spread(0.1, 8)});
     dealer.any_kinds();
     const double closing = random.spread(1e-5, 0.1) * dealer.top_speed();
     const double gap = closing * random.uniform(0, 0.2);

@@ -8,7 +8,7 @@ void deal_springs(Dealer& dealer) {
 
     dealer.room({360, 300});
     dealer.any_restitutions();
-    if (random.chance(0.3)) dealer.friction(random.uniform(0, 2), random.pick({0.0, 60.0}), 4);
+    if (random.chance(0.3)) dealer.friction({random.uniform(0, 2), random.pick({0.0, 60.0}), 4});
     if (random.chance(0.3)) dealer.gravity({0, -400});
     if (random.chance(0.2)) dealer.pocket({random.point_in(dealer.floor()), 30});
     dealer.any_kinds();

@@ -8,7 +8,7 @@ void deal_squeeze(Dealer& dealer) {
 
     dealer.room({400, 200});
     dealer.any_restitutions();
-    dealer.kinds(10, 20);
+    dealer.kinds({10, 20});
     const double gap = random.pick({dealer.hair(), random.uniform(0, 20)});
     const auto wall = dealer.by_a_wall(gap);
     if (!wall) return;

@@ -32,7 +32,7 @@ void deal_swarm(Dealer& dealer) {
     dealer.any_restitutions();
     const double drag = on() ? random.spread(0.1, 8) : 0;
     const double deceleration = on() ? random.spread(20, 800) : 0;
-    dealer.friction(drag, deceleration, on() ? random.spread(0.5, 20) : 0);
+    dealer.friction({drag, deceleration, on() ? random.spread(0.5, 20) : 0});
     if (on()) dealer.gravity(600 * dealer.telling_direction());
     dealer.any_kinds();
     add_swarm_balls(dealer);

@@ -9,7 +9,7 @@ void deal_thrust(Dealer& dealer) {
     dealer.room(random.point_in({{120, 120}, {260, 260}}));
     if (random.chance(0.3)) dealer.obstacle();
     dealer.any_restitutions();
-    if (random.chance(0.4)) dealer.friction(random.uniform(0, 3), random.pick({0.0, 0.0, 100.0}), 2);
+    if (random.chance(0.4)) dealer.friction({random.uniform(0, 3), random.pick({0.0, 0.0, 100.0}), 2});
     dealer.any_kinds();
     const Vec2 towards = dealer.telling_direction();
     if (random.chance(0.5)) {

@@ -8,7 +8,7 @@ void deal_wedges(Dealer& dealer) {
 
     dealer.room({500, 260});
     dealer.any_restitutions();
-    dealer.kinds(10, 14, random.pick({1.0, 4.0}));
+    dealer.kinds({10, 14, random.pick({1.0, 4.0})});
     const double slope = random.spread(dealer.continuous() ? 0.003 : 0.2, 1);
     const Vec2 mouth{250, 130};
     const double half_gap = 15;

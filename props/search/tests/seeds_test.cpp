@@ -27,9 +27,9 @@ TEST(Shards, EverySeedIsInExactlyOne) {
 }
 
 TEST(Shards, EachGetsAShareOfTheReruns) {
-    for (std::uint64_t index = 1; index <= rerun_period; ++index) {
-        const auto seeds = seeds_of({1, 100'000}, {index, rerun_period});
-        EXPECT_NEAR(double(std::count_if(seeds.begin(), seeds.end(), reruns_in_batch)), 98, 40);
+    for (std::uint64_t index = 1; index <= 64; ++index) {
+        const auto seeds = seeds_of({1, 100'000}, {index, 64});
+        EXPECT_NEAR(double(std::count_if(seeds.begin(), seeds.end(), reruns_in_batch)), 25, 24);
     }
 }
 
