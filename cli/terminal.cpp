@@ -35,8 +35,13 @@ std::string defused(std::string_view line) {
     std::string text = printable(line);
     if (!on_github_actions()) return text;
     // A runner obeys any line that starts with "::", even indented, and "##[" anywhere.
-    for (const std::string_view mark : {"::", "##["}) {
-        for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; ++at) {
+    const auto starts_line = [&](std::size_t at) {
+        const std::size_t before =
+            std::string_view(text).substr(0, at).find_last_of("abcdefghijklmnopqrstuvwxyz\n");
+        return before == std::string::npos || text[before] == '\n';
+    };
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text.compare(at, 3, "##[") == 0 || (text.compare(at, 2, "::") == 0 && starts_line(at))) {
             text.insert(at + 1, "\u200b");
         }
     }

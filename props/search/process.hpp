@@ -54,6 +54,7 @@ class Process {
     /// Whether `receive` would return or throw at once.
     [[nodiscard]] bool has_news() const;
 
+    void set_patience(double seconds) { patience_ = seconds; }
     [[nodiscard]] const Vitals& vitals() const { return *vitals_; }
 
   private:

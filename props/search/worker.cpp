@@ -4,9 +4,15 @@
 #include <fmt/format.h>
 
 namespace carom {
+namespace {
+
+/// A short `--timeout` is meant for frames, and loading a library on a busy machine takes longer.
+constexpr double seconds_to_start = 10;
+
+}  // namespace
 
 Worker::Worker(const EngineSpec& spec, const Job& job)
-    : name_(spec.name), process_(silence_allowed(spec), [&](Parent& parent) {
+    : spec_(spec), process_(std::max(silence_allowed(spec), seconds_to_start), [&](Parent& parent) {
           const std::unique_ptr<Engine> engine = make_engine(spec);
           parent.send(pack(engine->declaration()));
           Station station(*engine, parent);
@@ -16,9 +22,10 @@ Worker::Worker(const EngineSpec& spec, const Job& job)
 const Declaration& Worker::declaration() {
     try {
         if (!declaration_) declaration_ = unpack<Declaration>(process_.receive().value());
+        process_.set_patience(silence_allowed(spec_));
         return *declaration_;
     } catch (const EngineFailure& failure) {
-        throw RunError(fmt::format("{} would not start. {}{}{}", name_, failure.what(),
+        throw RunError(fmt::format("{} would not start. {}{}{}", spec_.name, failure.what(),
                                    failure.log.empty() ? "" : " Its log ends:\n", failure.log));
     }
 }

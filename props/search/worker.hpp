@@ -52,7 +52,7 @@ class Worker {
     Process& process() { return process_; }
 
   private:
-    std::string name_;
+    EngineSpec spec_;
     Process process_;
     std::optional<Declaration> declaration_;
 };
