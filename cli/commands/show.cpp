@@ -25,7 +25,7 @@ struct ShowRequest {
     EngineSpec engine;
     Properties skip;
     bool once = false;
-    double at = -1;  ///< Seconds; negative if not given.
+    std::optional<double> at;
 };
 
 Scene read_shown_scene(const std::filesystem::path& path, const Declaration& engine) {
@@ -56,9 +56,10 @@ Exit show_scene(const ShowRequest& request) {
     const bool still = output.extension() == ".svg";
     web::Studio studio(request.engine);
     const Scene scene = read_shown_scene(request.scene, studio.declaration());
-    web::Take take{
-        .size = still ? still_film_size : page_film_size, .skip = request.skip, .rerun = !request.once};
-    if (request.at >= 0) take.at = request.at;
+    const web::Take take{.size = still ? still_film_size : page_film_size,
+                         .skip = request.skip,
+                         .rerun = !request.once,
+                         .at = request.at};
     web::Replay replay = studio.record(scene, take);
     Properties unchecked = request.skip;
     if (request.once) unchecked.bits |= rerun_properties.bits;
@@ -72,6 +73,10 @@ Exit show_scene(const ShowRequest& request) {
 
 Command show_command() {
     const auto request = std::make_shared<ShowRequest>();
+    const auto set_moment = [request](const std::string& text) {
+        request->at = text == "0" || text == "0s" ? 0 : parse_seconds(text);
+    };
+    const Option at{"--at", "TIME", "Show this moment instead of the failure", set_moment};
     return {
         .name = "show",
         .about = "Write a scene's replay as a page, or its paths as a picture",
@@ -82,8 +87,7 @@ Command show_command() {
                     path_option("-o,--output", "FILE",
                                 "NAME.html or NAME.svg (default: the scene's name, .html)", request->output),
                     engine_option(request->engine), timeout_option(request->engine),
-                    skip_option(request->skip), once_option(request->once),
-                    seconds_option("--at", "Show this moment instead of the failure", request->at)},
+                    skip_option(request->skip), once_option(request->once), at},
         .run = [request] { return show_scene(*request); }};
 }
 

@@ -23,7 +23,7 @@ foreach(part page element)
     carom_bundle(table_${part}.js table/${part}.js DEPENDS ${wasm_module}
                  FLAGS --loader:.wasm=binary --alias:carom.wasm=${wasm_module})
   else()
-    file(CONFIGURE OUTPUT absent/table_${part}.js CONTENT "")
+    file(GENERATE OUTPUT absent/table_${part}.js CONTENT "")
     list(APPEND embedded ${CMAKE_CURRENT_BINARY_DIR}/absent/table_${part}.js)
   endif()
 endforeach()
@@ -41,7 +41,7 @@ carom_expose_headers(carom_web cli)
 target_link_libraries(carom_web PUBLIC carom::search PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 target_compile_options(carom_web PRIVATE -O1)
 
-# Never linked: it gives the compiler's warnings and the linters a native view of the module's entry.
+# Never built: it gives the linters a native view of the module's entry.
 add_library(carom_table_module OBJECT EXCLUDE_FROM_ALL table/module.cpp)
 carom_own_code(carom_table_module)
 target_link_libraries(carom_table_module PRIVATE carom::props)

@@ -1,10 +1,10 @@
 # Writes OUTPUT, a C++ file that defines the text of each of FILES as embedded.hpp declares it.
 set(source "#include <carom/cli/web/embedded.hpp>\n\nnamespace carom::web::embedded {\n")
+string(APPEND source "using namespace std::literals;\n")
 foreach(path IN LISTS FILES)
   get_filename_component(name ${path} NAME)
   string(MAKE_C_IDENTIFIER ${name} name)
   file(READ ${path} text)
-  file(SIZE ${path} size)
-  string(APPEND source "const std::string_view ${name}{R\"embedded(${text})embedded\", ${size}};\n")
+  string(APPEND source "const std::string_view ${name} = R\"embedded(${text})embedded\"sv;\n")
 endforeach()
 file(WRITE ${OUTPUT} "${source}}\n")

@@ -114,7 +114,8 @@ function paintBalls(pen, scene, sightings, guilty) {
   for (const ball of guilty) {
     const sighting = sightings[ball];
     if (sighting?.fate !== "stays") continue;
-    pen.use({ fill: pen.colour("bad") }).circle(sighting.position, scene.balls[ball].radius);
+    pen.use({ fill: pen.colour("bad"), stroke: pen.colour("floor"), width: 1.4, alpha: 0.85 });
+    pen.circle(sighting.position, scene.balls[ball].radius);
     pen.use({ stroke: pen.colour("bad"), width: 1.6 }).circle(sighting.position, scene.balls[ball].radius, 4);
   }
 }

@@ -18,7 +18,8 @@ class PanelPainter {
           replay_(replay),
           scene_(replay.scene),
           finding_(replay.findings.empty() ? Finding{} : replay.findings.front()),
-          scale_(scale_of(panel)) {}
+          scale_(scale_of(panel)),
+          top_speed_(top_speed()) {}
 
     void paint() {
         sheet_.rect("floor", {{}, size(panel_.frame)});
@@ -116,7 +117,12 @@ class PanelPainter {
         const auto own = key_at(replay_.film.tracks[ball], panel_.to);
         if (key && own && scale_ * length(key->position - own->position) < 2) return;
         paint_path("ghost", ghost.tracks[ball]);
-        if (key) sheet_.circle("ghost", at(key->position), radius_of(ball));
+        if (!key) return;
+        sheet_.circle("ghost", at(key->position), radius_of(ball));
+        if (radius_of(ball) >= 12 && scene_.balls.size() > 1) {
+            sheet_.text("number ghostly halo", at(key->position) - Vec2{0, radius_of(ball) - 4.5},
+                        std::to_string(ball));
+        }
     }
 
     void paint_details(Index ball) {
@@ -126,8 +132,7 @@ class PanelPainter {
         if (!key) return;
         const Vec2 place = at(key->position);
         const double radius = radius_of(ball);
-        if (const double share = length(key->velocity) / top_speed();
-            share > 0.02 && key->time == panel_.to) {
+        if (const double share = length(key->velocity) / top_speed_; share > 0.02 && key->time == panel_.to) {
             const Vec2 way = direction(turned(key->velocity));
             sheet_.arrow("arrow", place + radius * way, place + (radius + 10 + 34 * share) * way);
         }
@@ -181,6 +186,7 @@ class PanelPainter {
     const Scene& scene_;
     Finding finding_;
     double scale_;
+    double top_speed_;
 };
 
 }  // namespace

@@ -122,6 +122,11 @@ pageTest(
   },
 );
 
+pageTest("--at opens on that moment", async (page, open) => {
+  await open(show("moment", SWAP, "--at", "1500ms"));
+  assert.equal((await clock(page)).seconds, 1.5);
+});
+
 for (const [property, fault] of [
   ["crash", `console.error("${HOSTILE}"); process.exit(3);`],
   ["hang", "return;"],
