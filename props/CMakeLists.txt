@@ -23,3 +23,8 @@ add_subdirectory(search)
 if(CAROM_PROGRAM)
   add_subdirectory(laws)
 endif()
+
+carom_add_tests(props_tests GLOB tests/*.cpp LINK carom::props)
+if(CAROM_TESTS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,12 @@
+add_executable(carom_same_bits same_bits.cpp)
+carom_own_code(carom_same_bits)
+target_link_libraries(carom_same_bits PRIVATE carom::props)
+add_test(NAME SameBits.EveryFamilyEndsOnThePinnedDigest COMMAND carom_same_bits)
+
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  add_executable(carom_bench bench.cpp plain_loop.cpp)
+  carom_own_code(carom_bench)
+  target_link_libraries(carom_bench PRIVATE carom::search benchmark::benchmark)
+  set_source_files_properties(plain_loop.cpp PROPERTIES COMPILE_OPTIONS -O2)
+endif()

@@ -1,0 +1,115 @@
+#include <carom/core/pool_table.hpp>
+#include <carom/core/transform.hpp>
+#include <carom/props/bench/scenes.hpp>
+#include <carom/props/families/family.hpp>
+#include <carom/props/tests/lawful_play.hpp>
+#include <carom/props/validity.hpp>
+
+#include <cstdlib>
+
+namespace carom {
+namespace {
+
+template <class Visit>
+void for_each_table(const Brief& brief, std::uint64_t seeds, const Visit& visit) {
+    for (const Family* family : all_families()) {
+        if (!runs_by_default(*family, brief)) continue;
+        for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+            SCOPED_TRACE(std::string(family->name) + " " + std::to_string(seed));
+            visit(deal_table(*family, seed, brief));
+        }
+    }
+}
+
+Scene small_table() {
+    Scene table = walled_room({300, 200});
+    table.bounds = grown(*table.bounds, 200);
+    table.physics.drag = 1;
+    table.balls = {{{50, 50}, 8}, {{150, 50}, 9, {}, 2}, {{250, 50}, 9, {}, 2}};
+    return table;
+}
+
+TEST(Families, EveryTableIsValidAndPlayableOnAnyEngine) {
+    const std::vector<Declaration> engines{make_exact_engine()->declaration(),
+                                           make_step_engine()->declaration(),
+                                           {.name = "bare"},
+                                           {.name = "one ball", .step = 1.0 / 60, .max_balls = 1},
+                                           {.name = "game", .table = small_table(), .max_balls = 6}};
+    for (const Declaration& engine : engines) {
+        for_each_table({engine}, 40, [&](const Scene& scene) {
+            const auto flaw = find_flaw(scene);
+            EXPECT_FALSE(flaw) << flaw->place << ": " << flaw->cause;
+            EXPECT_EQ(why_unplayable(scene, engine), std::nullopt);
+            EXPECT_FALSE(scene.balls.empty());
+            EXPECT_EQ(scene.physics.step, engine.step.value_or(1.0 / 240));
+        });
+    }
+}
+
+TEST(Families, SteppingEngineGetsOrdinarySizesMassesAndSpeeds) {
+    Brief brief{make_step_engine()->declaration()};
+    brief.engine.max_speed = 300;
+    double fastest = 0;
+    for_each_table(brief, 40, [&](const Scene& scene) {
+        for (const Shot& shot : scene.shots) fastest = std::max(fastest, length(shot.velocity));
+        for (const Ball& ball : scene.balls) {
+            fastest = std::max(fastest, length(ball.velocity));
+            EXPECT_TRUE(ball.radius >= 10 && ball.radius <= 40 && ball.mass >= 1 && ball.mass <= 4);
+        }
+    });
+    EXPECT_NEAR(fastest, 300, 1e-9);
+}
+
+TEST(Families, GivenTableKeepsItsWallsAndItsBallsInsideThem) {
+    const Scene table = small_table();
+    for_each_table({make_exact_engine()->declaration(), table}, 40, [&](const Scene& scene) {
+        EXPECT_EQ(why_unplayable(scene, {.table = table}), std::nullopt);
+        for (const Ball& ball : scene.balls) EXPECT_TRUE(contains({{0, 0}, {300, 200}}, ball.position));
+    });
+}
+
+TEST(Families, GivenTableWithAGapIsFoundToLeak) {
+    Scene table = small_table();
+    table.boxes[3].min.y = 30;
+    table.bounds->max.x = 340;
+    const auto engine = make_exact_engine();
+    int escapes = 0;
+    for_each_table({engine->declaration(), table}, 40, [&](const Scene& scene) {
+        escapes += find(play(scene, *engine, {.rerun = false}), Property::escape) != nullptr ? 1 : 0;
+    });
+    EXPECT_GT(escapes, 0);
+}
+
+TEST(Families, PoolIsOneShotOnTheGamesTable) {
+    const Scene scene = deal_table(*family_named("pool"), 5, {make_exact_engine()->declaration()});
+    EXPECT_EQ(scene.balls.size(), 11U);
+    EXPECT_EQ(scene.boxes.size(), 6U);
+    EXPECT_EQ(scene.pockets.size(), 6U);
+    ASSERT_EQ(scene.shots.size(), 1U);
+    EXPECT_NEAR(length(scene.shots[0].velocity), 625, 425);
+}
+
+// CAROM_SEEDS makes a soak of it. The seeds take the scales from 0.001 to 1000 in turn.
+TEST(Families, ExactSolverHoldsAtAnyScale) {
+    const char* wanted = std::getenv("CAROM_SEEDS");
+    const std::uint64_t seeds = wanted != nullptr ? std::stoull(wanted) : 70;
+    const auto engine = make_exact_engine();
+    Referee referee(*engine);
+    for (const Family* family : all_families()) {
+        const bool costly = family->name == "pile" || family->name == "gas";
+        double deepest = 0;
+        for (std::uint64_t seed = 1; seed <= (costly ? seeds / 10 : seeds); ++seed) {
+            const double scale = std::pow(10, int(seed % 7) - 3);
+            const Scene scene =
+                transformed(deal_table(*family, seed, {engine->declaration()}), {.scale = scale});
+            const Outcome& outcome = referee.play(scene, {.rerun = reruns_in_batch(seed)});
+            for (const Finding& finding : outcome.findings)
+                ADD_FAILURE() << family->name << " " << seed << ": " << finding.message;
+            deepest = std::max(deepest, outcome.strain[Property::overlap]);
+        }
+        EXPECT_LE(deepest, 1) << family->name;
+    }
+}
+
+}  // namespace
+}  // namespace carom
