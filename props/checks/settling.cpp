@@ -18,7 +18,10 @@ double time_to_settle(const Scene& scene, std::span<const BallState> balls, doub
     const double fastest = std::sqrt(twice_energy / lightest);
     double time = physics.deceleration > 0 ? fastest / physics.deceleration : infinity;
     if (drag_stops && fastest < infinity) {
-        const double e_foldings = portable_log(std::max(1.0, fastest / physics.stop_speed));
+        // Many games stop a ball by its x and y parts, which lets one along an axis roll on until it is this
+        // slow.
+        const double slowest = physics.stop_speed / std::sqrt(2.0);
+        const double e_foldings = portable_log(std::max(1.0, fastest / slowest));
         // Implicit damping is weaker than true drag by up to this factor.
         time = std::min(time, e_foldings / physics.drag * (1 + physics.drag * step));
     }

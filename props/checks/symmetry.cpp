@@ -74,6 +74,26 @@ bool has_one_kind_of_ball(const Scene& scene) {
            !features.has(Feature::acceleration) && !features.has(Feature::springs);
 }
 
+/// An engine that steps one ball at a time lets one of a pair be a frame ahead when they meet, and their
+/// numbers decide which.
+double stagger_in(Rerun& rerun, const Scene& opening) {
+    if (rerun.run().has_legs() || rerun.play(opening, {}).collisions.ball == 0) return 0;
+    double speed = 0;
+    for (const Ball& ball : opening.balls) {
+        const double pull = length(opening.physics.gravity + ball.acceleration);
+        speed = std::max(speed, length(ball.velocity) + pull * opening.duration);
+    }
+    return speed * rerun.run().dt() / 4;
+}
+
+/// An engine that takes velocities from positions adds their rounding to its speed in every frame, and a
+/// shift changes that rounding.
+double drift_in(const Rerun& rerun, const Scene& opening) {
+    if (rerun.run().has_legs()) return 0;
+    return rounding_in(opening, rerun.run().declaration()) * square(opening.duration / rerun.run().dt()) /
+           4096;
+}
+
 }  // namespace
 
 void check_symmetry(Verdict& verdict, Rerun& rerun, const Scene& opening) {
@@ -96,13 +116,14 @@ void check_symmetry(Verdict& verdict, Rerun& rerun, const Scene& opening) {
     };
 
     if (!engine.table || has_one_kind_of_ball(opening)) {
-        compare("renumbered", rounding,
+        compare("renumbered", rounding + stagger_in(rerun, opening),
                 [&](const Scene& scene) { return play_renumbered(rerun, scene, !engine.table); });
     }
     if (engine.table) return;
     compare_transformed("mirrored", rounding, {.mirrored = true});
     compare_transformed("turned by 90 degrees", rounding, {.turn = {0, 1}});
-    compare_transformed("shifted", rounding, {.shift = smallest_radius(opening) * Vec2{-7.25, 11.5}});
+    compare_transformed("shifted", rounding + drift_in(rerun, opening),
+                        {.shift = smallest_radius(opening) * Vec2{-7.25, 11.5}});
     if (!engine.supports.has(Feature::continuous) || engine.tolerance.bounce_threshold > 0) return;
     compare_transformed("at half the size", slop, {.scale = 0.5});
     if (is_reversible(opening))

@@ -16,7 +16,8 @@ void FrameFlight::start(const Verdict& verdict, double dt) {
     precision_ = verdict.tolerance().precision;
     // Explicit and implicit damping each miss the exponential by half this square.
     relative_slack_ = square(physics.drag * dt) + 2 * precision_;
-    position_rate_ = 0x1p-48 / dt;
+    // One rounding of a position. The default precision is eight of those of a 32-bit float.
+    position_rate_ = std::max(0x1p-48, precision_ / 8) / dt;
 }
 
 void FrameFlight::note_unrest(std::span<const BallState> before, std::span<const BallState> after) {
@@ -46,6 +47,8 @@ void FrameFlight::add_forces(Index ball, std::span<const BallState> before, Move
     const double speed = length(unbraked);
     move.free_velocity = speed > braked ? (1 - braked / speed) * unbraked : Vec2{};
     move.kick = pushed + spring_slack;
+    // Where the push and friction cancel, the move may be made between the two, at neither end's velocity.
+    move.shift_slack = 2 * dt_ * std::min(pushed, braked + (1 - kept_) * (length(move.velocity) + pushed));
     // Friction opposes a velocity that the push turns during the frame.
     const double swerve = pushed + spring_slack;
     const double turn = swerve == 0 ? 0 : 2 * (swerve + braked) < speed ? 2 * swerve / speed : 2;

@@ -45,6 +45,7 @@ class FrameFlight {
         move.free_velocity = kept_ * was.velocity;
         move.speed_slack = relative_slack_ * rough_length(was.velocity);
         move.kick = 0;
+        move.shift_slack = 0;
         const bool forced = forces_.acts_on(ball);
         if (forced || deceleration_ > 0) add_forces(ball, before, move);
         move.sank = after.sunk;
@@ -54,8 +55,8 @@ class FrameFlight {
         const double magnitude = rough_length(move.start) + dt_ * rough_length(move.velocity);
         move.speed_slack += position_rate_ * magnitude;
         // The move may be made at the old velocity, the new one, or anything between.
-        move.shift_slack = precision_ * magnitude +
-                           dt_ * (rough_length(move.free_velocity - move.velocity) / 2 + move.speed_slack);
+        move.shift_slack += precision_ * magnitude +
+                            dt_ * (rough_length(move.free_velocity - move.velocity) / 2 + move.speed_slack);
         move.stopped = false;
         if (stop_speed_ > 0 && !forced && (is_zero(move.end_velocity) || is_slow(move.free_velocity, move)))
             allow_stop(move);
@@ -73,7 +74,7 @@ class FrameFlight {
     }
 
     /// How far a velocity may be off after a frame with an impact, among balls no faster than `speed`. An
-    /// engine that steps one ball at a time lets drag act on either side of the impact.
+    /// engine may work out the rebound before drag and apply it after, or step one ball at a time.
     [[nodiscard]] double impact_slack(const Move& move, double speed) const {
         return move.speed_slack + (relative_slack_ + (1 - kept_)) * speed + 2 * deceleration_ * dt_;
     }

@@ -29,11 +29,9 @@ double range_of(const FrameScene& frame, const Move& move, double reach) {
 double slack_of(const FrameScene& frame, const Touch& touch) {
     const Move& a = frame.moves[touch.ball];
     const Move& b = frame.other_move(touch);
-    // Drag scales a bounce off a wall alike before and after it.
     const double speed = std::max(a.top_speed(), b.top_speed());
-    const double stepping = touch.wall
-                                ? 2 * (a.speed_slack + frame.scene->physics.deceleration * frame.dt)
-                                : frame.flight.impact_slack(a, speed) + frame.flight.impact_slack(b, speed);
+    const double stepping = frame.flight.impact_slack(a, speed) +
+                            (touch.wall ? a.speed_slack : frame.flight.impact_slack(b, speed));
     return stepping + 2 * (a.kick + b.kick) +
            2 * frame.scene->physics.stop_speed * (int(a.stopped) + int(b.stopped));
 }

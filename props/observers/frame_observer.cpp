@@ -25,7 +25,9 @@ void FrameObserver::start(Verdict& verdict, double dt, std::span<const BallState
 }
 
 void FrameObserver::stand(Index ball, const BallState& state) {
-    frame_.moves[ball] = {.start = state.position, .end = state.position};
+    // A ball that seems to lie still may have been nudged, and stopped again within the frame.
+    frame_.moves[ball] = {
+        .start = state.position, .end = state.position, .stopped = frame_.scene->physics.stop_speed > 0};
 }
 
 void FrameObserver::place(Index ball, const BallState& state) {
