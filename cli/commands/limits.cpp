@@ -2,6 +2,7 @@
 #include <carom/cli/commands.hpp>
 #include <carom/cli/options.hpp>
 #include <carom/cli/search_report.hpp>
+#include <carom/cli/setup_check.hpp>
 #include <carom/cli/terminal.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/search/edit/rounding.hpp>
@@ -18,6 +19,7 @@ struct LimitsRequest {
     TableChoice tables;
     std::optional<SeedRange> seeds;
     unsigned jobs = 1;
+    bool no_setup_check = false;
     Destinations to;
 };
 
@@ -62,6 +64,7 @@ void report_limit(const Axis& axis, const Limit& limit, const LimitsRequest& req
 Exit find_limits(const LimitsRequest& request) {
     SearchReport report("limits", request.engine.name, request.to);
     Judge judge(request.engine);
+    if (!request.no_setup_check) require_sound_setup(request.engine);
     LimitSearch search{
         .brief = brief_for(request.tables, judge.declaration()), .skip = request.skip, .jobs = request.jobs};
     search.families = families_for(request.tables, search.brief);
@@ -105,8 +108,9 @@ Command limits_command() {
             .options = {engine_option(request->engine), timeout_option(request->engine),
                         family_option(request->tables), table_option(request->tables), seeds,
                         max_speed_option(request->tables), skip_option(request->skip),
-                        jobs_option(request->jobs), out_option(request->to.out),
-                        json_option(request->to.json), junit_option(request->to.junit)},
+                        no_setup_check_option(request->no_setup_check), jobs_option(request->jobs),
+                        out_option(request->to.out), json_option(request->to.json),
+                        junit_option(request->to.junit)},
             .run = [request] { return find_limits(*request); }};
 }
 

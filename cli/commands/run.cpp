@@ -1,5 +1,6 @@
 #include <carom/cli/commands.hpp>
 #include <carom/cli/run/run.hpp>
+#include <carom/cli/setup_check.hpp>
 
 namespace carom {
 namespace {
@@ -21,6 +22,7 @@ std::vector<Option> run_options(RunRequest& request) {
          [&request](const std::string& text) { request.shard = parse_shard(text); }},
         flag_option("--fail-fast", "Stop at the first finding", request.fail_fast),
         flag_option("--no-shrink", "Save failing tables as they were dealt", request.no_shrink),
+        no_setup_check_option(request.no_setup_check),
         out_option(request.to.out),
         json_option(request.to.json),
         junit_option(request.to.junit),

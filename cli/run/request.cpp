@@ -1,5 +1,6 @@
 #include <carom/cli/run/request.hpp>
 #include <carom/props/engines/builtin.hpp>
+#include <carom/props/engines/outside/outside.hpp>
 #include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/text.hpp>
@@ -11,7 +12,7 @@ namespace {
 
 /// A few seconds' worth. It is a count and not a time, so that every machine plays the same tables.
 std::uint64_t default_seed_count(const EngineSpec& spec, const Declaration& engine) {
-    if (!is_builtin(spec)) return 200;
+    if (!is_builtin(spec)) return spec.name.starts_with("exec:") ? default_exec_seeds : 200;
     return engine.supports.has(Feature::continuous) ? 1000 : 500;
 }
 

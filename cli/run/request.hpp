@@ -18,6 +18,7 @@ struct RunRequest {
     bool once = false;
     bool fail_fast = false;
     bool no_shrink = false;
+    bool no_setup_check = false;
     Destinations to;
     std::filesystem::path baseline;
     bool update_baseline = false;

@@ -2,6 +2,7 @@
 #include <carom/cli/run/print.hpp>
 #include <carom/cli/run/run.hpp>
 #include <carom/cli/run/scene_paths.hpp>
+#include <carom/cli/setup_check.hpp>
 #include <carom/cli/terminal.hpp>
 #include <carom/cli/web/report/report.hpp>
 #include <carom/props/files/text.hpp>
@@ -164,6 +165,7 @@ Exit run_batch(const RunRequest& request) {
     const std::optional<Baseline> baseline = baseline_for(request);
     Judge judge(request.engine);
     const Plan plan = plan_for(request, judge.declaration(), baseline ? &*baseline : nullptr);
+    if (!request.no_setup_check) require_sound_setup(request.engine);
     std::vector<Replayed> regressions = replay_regressions(request, judge);
     judge.restart();
     return Run(request, plan, std::move(regressions)).complete();

@@ -12,6 +12,9 @@ namespace carom {
 /// times that while it starts. Its calls throw `RunError` if it breaks the protocol.
 std::unique_ptr<Engine> make_exec_engine(const std::string& command, double timeout);
 
+/// A default run of a command: a few seconds of an engine in JavaScript.
+inline constexpr std::uint64_t default_exec_seeds = 100;
+
 /// Loads a shared library with the interface of carom_plugin.h into this process, for good.
 std::unique_ptr<Engine> make_plugin_engine(const std::filesystem::path& path);
 

@@ -11,7 +11,7 @@ std::optional<std::string> check_setup(Engine& engine) {
     const Scene table = probe_table(engine.declaration());
     if (!is_on_cloth(table, table.balls[0].position)) return std::nullopt;
     try {
-        for (const auto check : {check_resting_ball, check_slow_flight, check_table_drag,
+        for (const auto check : {check_resting_ball, check_digits, check_slow_flight, check_table_drag,
                                  check_where_walls_are_met, check_where_balls_meet}) {
             if (auto mistake = check(engine, table)) return mistake;
         }

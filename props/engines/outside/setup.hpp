@@ -6,6 +6,7 @@
 namespace carom {
 
 std::optional<std::string> check_resting_ball(Engine& engine, const Scene& table);
+std::optional<std::string> check_digits(Engine& engine, const Scene& table);
 std::optional<std::string> check_slow_flight(Engine& engine, const Scene& table);
 std::optional<std::string> check_table_drag(Engine& engine, const Scene& table);
 std::optional<std::string> check_where_walls_are_met(Engine& engine, const Scene& table);

@@ -62,8 +62,10 @@ std::optional<std::string> judge_flight(const std::vector<BallState>& frames, co
     const Physics& physics = table.physics;
     const double dt = physics.step;
     const std::string ball = fmt::format("A ball {} velocity {}", how, pair_text(velocity));
-    // The second frame, as an engine may take up a velocity a frame late.
-    const Vec2 moved = frames[1].position - frames[0].position;
+    // An engine may take up a velocity a frame late.
+    const Vec2 first = frames[0].position - table.balls[0].position;
+    const bool is_late = length(first) < 1e-6 * table.balls[0].radius;
+    const Vec2 moved = is_late ? frames[1].position - frames[0].position : first;
     const Vec2 seen = frames[0].velocity;
     const double bend = length(pull_on(table)) + physics.deceleration + physics.drag * length(velocity);
     const double slack = unit_slack + 2 * dt * bend / length(velocity);
@@ -73,7 +75,10 @@ std::optional<std::string> judge_flight(const std::vector<BallState>& frames, co
     if (frames.back().position == table.balls[0].position && is_zero(seen)) {
         return fmt::format("{} didn't move: is that velocity passed on, and the ball woken?", ball);
     }
-    if (!is_about(moved / dt, velocity, slack) && !(whole && length(moved - dt * velocity) < 1.5)) {
+    // Leapfrog starts with half a step.
+    const bool keeps_pace = is_about(moved / dt, velocity, slack) ||
+                            is_about((frames[1].position - frames[0].position) / dt, velocity, slack);
+    if (!keeps_pace && !(whole && length(moved - dt * velocity) < 1.5)) {
         const double ratio = length(moved / dt) / length(velocity);
         if (ratio == 0)
             return fmt::format("{} stayed where it was: is the engine stepped for each frame?", ball);
@@ -124,6 +129,23 @@ std::optional<std::string> check_resting_ball(Engine& engine, const Scene& table
                            guess_misplacement(seen[0].position, ball));
     }
     return std::nullopt;
+}
+
+std::optional<std::string> check_digits(Engine& engine, const Scene& table) {
+    if (has_forces(table)) return std::nullopt;
+    Scene scene = table;
+    // Its later digits lose the most in any rounding.
+    double& x = scene.balls[0].position.x;
+    const double unit = std::pow(10.0, std::floor(std::log10(table.balls[0].radius)) - 1);
+    x = (std::floor(x / unit) + 4.0 / 9) * unit;
+    const double seen = watch_first_ball(engine, scene, 1)[0].position.x;
+    const double error = std::abs(seen / x - 1);
+    const bool is_short = std::stod(fmt::format("{:.7g}", seen)) == seen;
+    if (!is_short || error <= engine.declaration().tolerance.precision / 2) return std::nullopt;
+    return fmt::format(
+        "A ball at rest at x = {} was reported at {}: are numbers rounded as they are written? "
+        R"(Write them in full, or declare "tolerance": {{"precision": {:.0e}}}.)",
+        x, seen, 20 * error);
 }
 
 std::optional<std::string> check_slow_flight(Engine& engine, const Scene& table) {

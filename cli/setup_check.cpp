@@ -1,0 +1,33 @@
+#include <carom/cli/options.hpp>
+#include <carom/cli/setup_check.hpp>
+#include <carom/props/engines/outside/outside.hpp>
+#include <carom/props/search/worker.hpp>
+
+#include <fmt/format.h>
+
+namespace carom {
+
+Option no_setup_check_option(bool& target) {
+    return flag_option("--no-setup-check", "Go on though the engine's units or geometry look wrong", target);
+}
+
+void require_sound_setup(const EngineSpec& spec) {
+    if (is_builtin(spec)) return;
+    Worker worker(spec, [](Station& station) {
+        if (const auto mistake = check_setup(station.engine())) station.parent().send(*mistake);
+    });
+    const std::string name = worker.declaration().name;
+    try {
+        if (const auto mistake = worker.receive()) {
+            throw RunError(
+                fmt::format("The set-up check found a mistake in units or geometry, most likely in "
+                            "the adapter of {}:\n  {}\nIf that is the bug, pass --no-setup-check.",
+                            name, *mistake));
+        }
+    } catch (const EngineFailure&) {
+        // A plugin that dies here will die in the batch too, where its scene is saved.
+        return;
+    }
+}
+
+}  // namespace carom
