@@ -12,3 +12,6 @@ set_source_files_properties(outside/greeting.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_subdirectory(real)
 add_subdirectory(starters)
+if(CAROM_TESTS)
+  add_subdirectory(outside/tests)
+endif()

@@ -1,0 +1,131 @@
+"""Engines that aren't carom's, from `carom init` to a saved scene."""
+
+import pathlib
+import shutil
+import signal
+import subprocess
+import sys
+import unittest
+
+from support import CAROM, SCENES, CaromTest, wait_until
+
+HOST = pathlib.Path(CAROM).with_name("carom_test_host")
+PLUGINS = pathlib.Path(CAROM).parents[1] / "lib/carom"
+NODE = "exec:node my-engine.js"
+PYTHON = f"exec:{sys.executable} my_engine.py"
+PLUGIN = "plugin:my_engine.so"
+
+
+def is_running(pid):
+    return pathlib.Path(f"/proc/{pid}").exists()
+
+
+class OutsideTest(CaromTest):
+    def starter(self, language, name, *edit):
+        """Writes a starter, and replaces one piece of its text if given."""
+        (self.folder / name).unlink(missing_ok=True)
+        self.carom("init", language)
+        if edit:
+            text = (self.folder / name).read_text()
+            self.assertIn(edit[0], text)
+            self.write(name, text.replace(*edit))
+
+    def plugin(self, *edit):
+        self.starter("cpp", "my_engine.cpp", *edit)
+        compiler = shutil.which("c++") or "clang++"
+        command = [compiler, "-shared", "-fPIC", "my_engine.cpp", "-o", "my_engine.so"]
+        subprocess.run(command, cwd=self.folder, check=True)
+
+    def batch(self, engine, *more, family="mixed", seeds="1..8", status=0):
+        return self.json("run", "--engine", engine, "--family", family, "--seeds", seeds, *more, status=status)
+
+    def only_finding(self, engine, name, *more, **choice):
+        (finding,) = self.batch(engine, *more, status=1, **choice)["findings"]
+        self.assertEqual(finding["property"], name)
+        (replayed,) = self.json("replay", finding["scene"], "--engine", engine, *more, status=1)["scenes"]
+        self.assertEqual([again["property"] for again in replayed["findings"]], [name])
+        return finding
+
+
+class Starters(OutsideTest):
+    def test_each_starter_passes(self):
+        self.starter("javascript", "my-engine.js")
+        self.starter("python", "my_engine.py")
+        self.plugin()
+        for engine in NODE, PYTHON, PLUGIN:
+            self.assertGreater(self.json("run", "--engine", engine, "--seeds", "1..2")["checked"]["impact"], 0)
+
+    def test_init_overwrites_nothing(self):
+        self.write("carom_plugin.h", "mine")
+        self.assertIn("already exists", self.refusal("init", "cpp"))
+        self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["mine"])
+
+    def test_an_unknown_language_is_refused(self):
+        self.assertIn("javascript, python or cpp", self.refusal("init", "cobol"))
+
+
+class Commands(OutsideTest):
+    def test_a_crash_is_a_finding_with_the_log_and_the_batch_goes_on(self):
+        self.starter("python", "my_engine.py", "        distance = abs(", "        sys.exit('oops')\n        abs(")
+        finding = self.only_finding(PYTHON, "crash")
+        self.assertIn("oops", finding["log"])
+        self.assertGreater(finding["count"], 1)
+
+    def test_nan_is_a_finding(self):
+        self.starter("javascript", "my-engine.js", "a.mass + b.mass", "a.mass + b.weight")
+        self.only_finding(NODE, "finite")
+
+    def test_an_adapters_mistake_is_named_and_can_be_overridden(self):
+        self.starter("javascript", "my-engine.js", "step(message.advance.dt)", "step(1 / 60)")
+        self.assertIn("4 times too far", self.carom("run", "--engine", NODE, status=3).stderr)
+        findings = self.batch(NODE, "--no-setup-check", seeds="1..1", status=1)["findings"]
+        self.assertIn("free-flight", [finding["property"] for finding in findings])
+
+    def test_a_scene_that_needs_more_is_refused(self):
+        self.starter("javascript", "my-engine.js")
+        for command in "replay", "shrink":
+            self.assertIn("springs", self.refusal(command, SCENES / "two-balls-on-a-spring.json", "--engine", NODE))
+
+    def test_no_child_outlives_a_killed_carom(self):
+        run = self.start("run", "--engine", "exec:setsid sleep 1000 & echo $! > new; mv new pid; wait")
+        wait_until((self.folder / "pid").exists)
+        pid = int((self.folder / "pid").read_text())
+        self.assertTrue(is_running(pid))
+        run.send_signal(signal.SIGKILL)
+        wait_until(lambda: not is_running(pid))
+
+    def test_the_protocol_changes_no_bit(self):
+        self.assertEqual(self.batch(f"exec:{HOST} step")["digest"], self.batch("step")["digest"])
+
+
+class Plugins(OutsideTest):
+    def test_a_crash_ends_in_a_saved_scene(self):
+        self.plugin("const double kick =", "std::abort();\nconst double kick =")
+        self.only_finding(PLUGIN, "crash")
+
+    def test_a_hang_ends_in_a_saved_scene(self):
+        self.plugin("const double kick =", "for (volatile bool on = true; on;) {}\nconst double kick =")
+        self.only_finding(PLUGIN, "hang", "--timeout", "0.2s", family="break", seeds="1..1")
+
+    def test_globals_give_the_same_result_for_any_jobs(self):
+        self.plugin("    std::vector<Ball> balls_;", "    static inline std::vector<Ball> balls_;\n"
+                    "  public:\n    ~World() { balls_.clear(); }")
+        self.assertEqual(*(self.batch(PLUGIN, "--jobs", jobs, seeds="1..200")["digest"] for jobs in (1, 4)))
+
+    def test_another_version_is_refused(self):
+        self.plugin("CAROM_PLUGIN_VERSION,", "99,")
+        self.assertIn("version 99", self.carom("run", "--engine", PLUGIN, status=3).stderr)
+
+    def test_real_engines_swap_equal_masses(self):
+        built = [path.stem for path in PLUGINS.glob("*.so")]
+        if not built:
+            self.skipTest("built without Box2D and Chipmunk")
+        balls = [{"position": [0, 0], "radius": 12, "velocity": [300, 0]}, {"position": [100, 0], "radius": 12}]
+        scene = self.write("swap.json", {"balls": balls, "duration": 1})
+        for engine in built:
+            (end,) = self.json("replay", scene, "--engine", engine)["scenes"]
+            self.assertEqual([round(ball["velocity"][0], 2) for ball in end["balls"]], [0, 300])
+
+
+if __name__ == "__main__":
+    unittest.main()

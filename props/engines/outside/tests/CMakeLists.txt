@@ -1,0 +1,16 @@
+file(GLOB sources CONFIGURE_DEPENDS lawful/*.cpp)
+add_library(carom_lawful STATIC ${sources})
+carom_own_code(carom_lawful)
+target_link_libraries(carom_lawful PUBLIC carom::search)
+
+add_executable(carom_test_host tools/host.cpp)
+add_executable(carom_lawful_soak tools/soak.cpp)
+foreach(tool carom_test_host carom_lawful_soak)
+  carom_own_code(${tool})
+  target_link_libraries(${tool} PRIVATE carom_lawful)
+endforeach()
+add_test(NAME LawfulEnginesRaiseNoAlarm COMMAND carom_lawful_soak 500)
+
+carom_add_tests(outside_tests GLOB *.cpp LINK carom_lawful)
+target_compile_definitions(outside_tests PRIVATE CAROM_TEST_HOST="$<TARGET_FILE:carom_test_host>")
+add_dependencies(outside_tests carom_test_host)

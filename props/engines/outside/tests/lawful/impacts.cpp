@@ -1,0 +1,81 @@
+#include "world.hpp"
+
+namespace carom::lawful {
+
+double World::push_for(double depth) const {
+    return style_.push == Push::none ? 0 : style_.push_share * std::max(0.0, depth - style_.slop);
+}
+
+/// The normal points at `a`. A wall is `no_index`.
+void World::bounce(Index a, Index b, Vec2 normal, double restitution) {
+    const bool wall = b == no_index;
+    const double closing = dot((wall ? Vec2{} : balls_[b].velocity) - balls_[a].velocity, normal);
+    if (closing <= 0) return;
+    const double kick = closing < style_.bounce_threshold ? closing : (1 + restitution) * closing;
+    const double share = wall ? 1 : scene_.balls[b].mass / (scene_.balls[a].mass + scene_.balls[b].mass);
+    balls_[a].velocity = stored(balls_[a].velocity + share * kick * normal);
+    if (!wall) balls_[b].velocity = stored(balls_[b].velocity - (1 - share) * kick * normal);
+}
+
+bool World::collide_pair(Index a, Index b, double ahead) {
+    const double reach = scene_.balls[a].radius + scene_.balls[b].radius;
+    const Vec2 offset = balls_[a].position - balls_[b].position;
+    if (length_squared(offset + ahead * (balls_[a].velocity - balls_[b].velocity)) >= square(reach))
+        return false;
+    const Vec2 normal = direction(offset);
+    bounce(a, b, normal, scene_.physics.ball_restitution);
+    const double total = scene_.balls[a].mass + scene_.balls[b].mass;
+    const double share = style_.push == Push::by_mass ? scene_.balls[b].mass / total : 0.5;
+    const double push = push_for(reach - length(offset));
+    balls_[a].position = stored(balls_[a].position + share * push * normal);
+    balls_[b].position = stored(balls_[b].position - (1 - share) * push * normal);
+    return true;
+}
+
+void World::hit_wall(Index ball, const Wall& wall, Vec2 normal) {
+    BallState& state = balls_[ball];
+    bounce(ball, no_index, normal, scene_.physics.wall_restitution);
+    const double distance = length(state.position - nearest_on(wall, state.position));
+    state.position =
+        stored(state.position + push_for(scene_.balls[ball].radius + wall.radius - distance) * normal);
+}
+
+/// The deepest wall, then those that stand out from its face. One that doesn't is only a seam.
+bool World::collide_with_walls(Index ball, double ahead) {
+    const Vec2 place = balls_[ball].position + ahead * balls_[ball].velocity;
+    const auto offset = [&](const Wall& wall) { return place - nearest_on(wall, place); };
+    const auto distance = [&](const Wall* wall) { return length(offset(*wall)) - wall->radius; };
+    std::vector<const Wall*> touched;
+    for (const Wall& wall : walls_) {
+        if (length_squared(offset(wall)) < square(scene_.balls[ball].radius + wall.radius))
+            touched.push_back(&wall);
+    }
+    if (touched.empty()) return false;
+    std::sort(touched.begin(), touched.end(),
+              [&](const Wall* a, const Wall* b) { return distance(a) < distance(b); });
+    const Vec2 face = direction(offset(*touched.front()));
+    for (const Wall* wall : touched) {
+        const Vec2 normal = direction(offset(*wall));
+        const double below = dot(distance(wall) * normal, face) - distance(touched.front());
+        const bool stands_out = below < -1e-3;
+        if (wall == touched.front() || stands_out) hit_wall(ball, *wall, normal);
+    }
+    return true;
+}
+
+void World::collide(double ahead) {
+    bool touched = true;
+    for (int pass = 0; pass < style_.passes && touched; ++pass) {
+        touched = false;
+        for (Index a = 0; a < balls_.size(); ++a) {
+            for (Index b = a + 1; b < balls_.size() && !balls_[a].sunk; ++b) {
+                if (!balls_[b].sunk && collide_pair(a, b, ahead)) touched = true;
+            }
+        }
+        for (Index ball = 0; ball < balls_.size(); ++ball) {
+            if (!balls_[ball].sunk && collide_with_walls(ball, ahead)) touched = true;
+        }
+    }
+}
+
+}  // namespace carom::lawful

@@ -1,0 +1,104 @@
+#include "world.hpp"
+
+namespace carom::lawful {
+
+World::World(const Scene& scene, const Style& style) : scene_(scene), style_(style) {
+    for (const Box& box : scene.boxes) walls_.push_back({stored(box.min), stored(box.max), 0, true});
+    for (const Bar& bar : scene.bars) walls_.push_back({stored(bar.from), stored(bar.to), bar.radius});
+    for (const Ball& ball : scene.balls) balls_.push_back({stored(ball.position), stored(ball.velocity)});
+    pulls_.resize(balls_.size());
+    driven_.resize(balls_.size());
+}
+
+void World::step(double dt) {
+    if (style_.tidies_first) stop_and_sink();
+    if (style_.order == Order::collide_then_move) collide(0);
+    before_ = balls_;
+    accelerate(dt);
+    style_.order == Order::ball_by_ball ? step_ball_by_ball(dt) : step_together(dt);
+    if (!style_.tidies_first) stop_and_sink();
+}
+
+void World::step_together(double dt) {
+    for (BallState& ball : balls_) slow_down(ball, style_.drag_after_move ? 0 : dt);
+    if (style_.order == Order::look_ahead) collide(dt);
+    if (style_.order == Order::swept) {
+        sweep(dt);
+    } else {
+        for (Index ball = 0; ball < balls_.size(); ++ball) fly(ball, dt);
+    }
+    for (BallState& ball : balls_) slow_down(ball, style_.drag_after_move ? dt : 0);
+    if (style_.order == Order::move_then_collide) collide(0);
+}
+
+void World::step_ball_by_ball(double dt) {
+    for (Index ball = 0; ball < balls_.size(); ++ball) {
+        if (balls_[ball].sunk) continue;
+        slow_down(balls_[ball], dt);
+        fly(ball, dt);
+        for (Index other = 0; other < balls_.size(); ++other) {
+            if (other != ball && !balls_[other].sunk) collide_pair(ball, other, 0);
+        }
+        collide_with_walls(ball, 0);
+    }
+    collide(0);
+}
+
+void World::find_forces() {
+    for (std::size_t i = 0; i < balls_.size(); ++i) {
+        pulls_[i] = scene_.physics.gravity + scene_.balls[i].acceleration;
+        driven_[i] = !is_zero(scene_.physics.gravity) || !is_zero(scene_.balls[i].acceleration);
+    }
+    for (const Spring& spring : scene_.springs) {
+        const BallState& a = balls_[spring.a];
+        const BallState& b = balls_[spring.b];
+        if (a.sunk || b.sunk) continue;
+        const Vec2 along = direction(b.position - a.position);
+        const double force = spring.stiffness * (length(b.position - a.position) - spring.length) +
+                             spring.damping * dot(b.velocity - a.velocity, along);
+        pulls_[spring.a] += force / scene_.balls[spring.a].mass * along;
+        pulls_[spring.b] -= force / scene_.balls[spring.b].mass * along;
+        driven_[spring.a] = driven_[spring.b] = true;
+    }
+}
+
+void World::accelerate(double dt) {
+    find_forces();
+    for (std::size_t i = 0; i < balls_.size(); ++i) {
+        if (!balls_[i].sunk) balls_[i].velocity = stored(balls_[i].velocity + dt * pulls_[i]);
+    }
+}
+
+void World::slow_down(BallState& ball, double dt) const {
+    if (dt == 0 || is_zero(ball.velocity)) return;
+    const double loss = scene_.physics.drag * dt;
+    double kept = 1 - loss;
+    if (style_.damping == Damping::exact) kept = std::exp(-loss);
+    if (style_.damping == Damping::implicit) kept = 1 / (1 + loss);
+    const double braked = std::max(0.0, kept - scene_.physics.deceleration * dt / length(ball.velocity));
+    ball.velocity = stored(braked * ball.velocity);
+}
+
+void World::fly(Index ball, double dt) {
+    BallState& state = balls_[ball];
+    Vec2 velocity = state.velocity;
+    if (style_.euler == Euler::forward) velocity = before_[ball].velocity;
+    if (style_.euler == Euler::midpoint) velocity = 0.5 * (velocity + before_[ball].velocity);
+    const Vec2 end = stored(state.position + dt * velocity);
+    if (style_.verlet) state.velocity = stored((end - state.position) / dt);
+    state.position = end;
+}
+
+void World::stop_and_sink() {
+    for (std::size_t i = 0; i < balls_.size(); ++i) {
+        BallState& ball = balls_[i];
+        if (!driven_[i] && length_squared(ball.velocity) < square(scene_.physics.stop_speed))
+            ball.velocity = {};
+        for (const Pocket& pocket : scene_.pockets) {
+            if (length_squared(ball.position - pocket.position) < square(pocket.radius))
+                ball = {.sunk = true};
+        }
+    }
+}
+
+}  // namespace carom::lawful

@@ -1,0 +1,74 @@
+#include "world.hpp"
+
+namespace carom::lawful {
+namespace {
+
+/// A ball that is hit this often in a frame is in a pile-up, which elastic impacts end.
+constexpr int pile_up_hits = 8;
+/// One that is hit this often is jammed between walls, and must stop.
+constexpr int jam_hits = 2000;
+constexpr int most_events = 200000;
+
+}  // namespace
+
+struct World::Event {
+    double time = 0;
+    Index ball = no_index;
+    Index other = no_index;
+    const Wall* wall = nullptr;  ///< With neither this nor `other`, the ball sinks.
+};
+
+World::Event World::next_event(double within) const {
+    Event next{within};
+    const auto consider = [&](const Event& event) {
+        if (event.time < next.time) next = event;
+    };
+    for (Index a = 0; a < balls_.size(); ++a) {
+        const auto& [position, velocity, sunk] = balls_[a];
+        const double radius = scene_.balls[a].radius;
+        if (sunk) continue;
+        for (Index b = a + 1; b < balls_.size(); ++b) {
+            if (balls_[b].sunk) continue;
+            const double reach = radius + scene_.balls[b].radius;
+            consider(
+                {time_to_circle(position - balls_[b].position, velocity - balls_[b].velocity, reach), a, b});
+        }
+        if (is_zero(velocity)) continue;
+        for (const Wall& wall : walls_) {
+            const double way = 1.01 * (radius + wall.radius + next.time * rough_length(velocity));
+            if (length_squared(position - nearest_on(wall, position)) > square(way)) continue;
+            consider({time_to_wall(wall, position, velocity, radius), a, no_index, &wall});
+        }
+        for (const Pocket& pocket : scene_.pockets) {
+            consider({time_to_circle(position - pocket.position, velocity, pocket.radius), a});
+        }
+    }
+    return next;
+}
+
+void World::resolve(const Event& event) {
+    const bool wall = event.wall != nullptr;
+    if (!wall && event.other == no_index) {
+        balls_[event.ball] = {.sunk = true};
+        return;
+    }
+    const int hits = std::max(++hits_[event.ball], wall ? 0 : ++hits_[event.other]);
+    double restitution = wall ? scene_.physics.wall_restitution : scene_.physics.ball_restitution;
+    if (hits > pile_up_hits) restitution = hits > jam_hits ? 0.5 : 1;
+    const Vec2 place = balls_[event.ball].position;
+    const Vec2 from = wall ? nearest_on(*event.wall, place) : balls_[event.other].position;
+    bounce(event.ball, event.other, direction(place - from), restitution);
+}
+
+void World::sweep(double dt) {
+    hits_.assign(balls_.size(), 0);
+    for (int events = 0;; ++events) {
+        const Event next = events < most_events ? next_event(dt) : Event{dt};
+        for (BallState& ball : balls_) ball.position += next.time * ball.velocity;
+        dt -= next.time;
+        if (next.ball == no_index) return;
+        resolve(next);
+    }
+}
+
+}  // namespace carom::lawful

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <carom/props/engines/engine.hpp>
+#include <carom/props/outcome.hpp>
+
+#include <iosfwd>
+
+// For testing an `Engine` of your own in your own test suite:
+//
+//     const carom::EngineReport report = carom::check_engine(engine);
+//     EXPECT_TRUE(report.passed()) << report;
+//
+// The engine runs in the calling thread, so a debugger can follow it, and its crash is the test's crash.
+namespace carom {
+
+struct CheckOptions {
+    std::vector<std::string> families;  ///< Empty: every family that suits the engine.
+    std::uint64_t first_seed = 1;
+    std::uint64_t seeds = 200;        ///< Each is one table in each family.
+    std::optional<Scene> table;       ///< Keep its walls, pockets, physics and kinds of ball.
+    std::optional<double> max_speed;  ///< Replaces the engine's.
+    Properties skip;
+    bool check_setup = true;
+    bool shrink = true;
+};
+
+/// The tables of one family that failed one property.
+struct EngineFault {
+    std::string family;
+    std::uint64_t seed = 0;   ///< The lowest.
+    std::uint64_t count = 1;  ///< Tables.
+    Scene scene;              ///< That seed's table, shrunk.
+    Finding finding;          ///< What `scene` shows.
+};
+
+struct EngineReport {
+    std::optional<std::string> setup_mistake;  ///< If there is one, no table was played.
+    std::vector<EngineFault> faults;
+    std::uint64_t tables = 0;
+    PerProperty<std::uint64_t> checked;  ///< How often each check really applied.
+
+    [[nodiscard]] bool passed() const { return tables > 0 && faults.empty(); }
+};
+
+/// Plays seeded tables under every check. Throws `InputError` if the options don't suit the engine.
+EngineReport check_engine(Engine& engine, const CheckOptions& options = {});
+
+/// Plays one scene under every check. Throws `InputError` if the engine can't play it.
+EngineReport check_scene(Engine& engine, const Scene& scene, Properties skip = {});
+
+/// Each fault, and for each property one scene as the text of a scene file.
+std::ostream& operator<<(std::ostream& out, const EngineReport& report);
+
+}  // namespace carom
