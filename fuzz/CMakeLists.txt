@@ -47,6 +47,8 @@ carom_instrumented_copy(instrumented_bounce props/laws/bounce_laws.cpp)
 carom_instrumented_copy(instrumented_solvers core/*.cpp core/exact/*.cpp core/step/*.cpp props/engines/builtin.cpp)
 carom_instrumented_copy(instrumented_reader props/files/scene_*.cpp props/files/text.cpp props/validity.cpp)
 carom_instrumented_copy(instrumented_mutants props/engines/*_mutants.cpp)
+# RapidJSON 1.1 adds to a null pointer when it first grows a buffer, and never uses the result.
+target_compile_options(instrumented_reader PRIVATE -fno-sanitize=pointer-overflow)
 # The mutants are wrong on purpose, and coverage alone compiles several times faster.
 target_compile_options(instrumented_mutants PRIVATE -fno-sanitize=address,undefined -g0)
 

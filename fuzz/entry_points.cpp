@@ -46,7 +46,8 @@ void play_input(std::string_view input) {
     std::copy(input.begin(), input.end(), fuzzing->current.bytes.begin());
     fuzzing->current.size = input.size();
     const bool rerun = reruns_in_batch(std::hash<std::string_view>{}(input));
-    const Outcome outcome = subject.play(*scene, {.skip = fuzzing->flags.skip, .rerun = rerun});
+    const Outcome outcome =
+        subject.play(*scene, {.skip = fuzzing->flags.skip, .rerun = rerun, .most_legs = legs_in_an_input});
     if (!outcome.findings.empty()) {
         const Finding& finding = outcome.findings.front();
         fmt::print(stderr, "carom: {} failed. {}\n", name_of(finding.property), printable(finding.message));

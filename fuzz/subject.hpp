@@ -17,6 +17,9 @@ struct FuzzFlags {
 /// Throws `InputError`.
 FuzzFlags parse_fuzz_flags(std::span<char* const> arguments);
 
+/// A scene of endless impacts would take as long as thousands of others.
+inline constexpr std::uint64_t legs_in_an_input = 200;
+
 /// What a fuzzer throws scenes at.
 struct Subject {
     Declaration engine;

@@ -36,7 +36,7 @@ int wait_for_fuzzing(pid_t child) {
 }
 
 FuzzReport save_failure(const Scene& scene, const Subject& subject, const FuzzFlags& flags, int status) {
-    const Outcome again = subject.play(scene, {.skip = flags.skip});
+    const Outcome again = subject.play(scene, {.skip = flags.skip, .most_legs = legs_in_an_input});
     const Finding unrepeated{.property = status == fuzzer_timed_out ? Property::hang : Property::crash,
                              .message =
                                  "The fuzzer stopped on this scene, but the failure didn't repeat in a "

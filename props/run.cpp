@@ -51,6 +51,7 @@ void Run::start(const Scene& scene) {
     verdict_.start(scene, engine.tolerance, options_->skip, *outcome_);
     dt_ = engine.step.value_or(scene.physics.step);
     frame_ = 0;
+    legs_seen_ = 0;
     forced_ = has_forces(scene);
     overrun_.clear();
     outcome_->time = 0;
@@ -142,6 +143,7 @@ void Run::advance_legs(double until) {
         // Frames grow with the time, so that a long scene takes few of them.
         const double frame =
             how_.ragged ? (outcome_->time + 16 * dt_) * frame_times.uniform(0.01, 0.5) : infinity;
+        const double before = outcome_->time;
         outcome_->time = legs_->advance_legs(std::min(until, outcome_->time + frame), motion_);
         if (options_->recorder != nullptr) options_->recorder->legs(motion_);
         if (how_.observed) {
@@ -150,6 +152,9 @@ void Run::advance_legs(double until) {
             for (const Leg& leg : motion_.legs) balls[leg.ball] = state_at(leg, motion_.base, motion_.to);
         }
         at_rest_ = !is_moving(balls);
+        legs_seen_ += motion_.legs.size();
+        if (legs_seen_ > options_->most_legs && outcome_->time - before > 1e-4 * dt_)
+            verdict_.hopeless = true;
         answered();
     }
 }

@@ -62,6 +62,7 @@ class Run {
     RunOptions how_;
     Outcome* outcome_ = nullptr;
     double dt_ = 0;
+    std::uint64_t legs_seen_ = 0;
     std::uint64_t frame_ = 0;
     bool forced_ = false;
     bool at_rest_ = false;

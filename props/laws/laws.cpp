@@ -9,10 +9,13 @@
 namespace carom {
 namespace {
 
-using Verdict = std::optional<std::string>;
+using Complaint = std::optional<std::string>;
+
+/// A ball that rattles in a slot would otherwise take as long as all the other cases.
+constexpr std::uint64_t legs_in_a_case = 20000;
 
 /// A scene, and where it ended.
-struct Run {
+struct Journey {
     const Scene& scene;
     const Outcome& end;
     const Tolerance& tolerance;
@@ -29,13 +32,13 @@ struct Run {
     [[nodiscard]] Vec2 after(Index ball) const { return end.balls[ball].velocity; }
 };
 
-Verdict unless_near(Vec2 got, Vec2 wanted, double allowed, std::string_view what) {
+Complaint unless_near(Vec2 got, Vec2 wanted, double allowed, std::string_view what) {
     if (length(got - wanted) <= allowed) return std::nullopt;
     return fmt::format("{} ended as ({:.9g}, {:.9g}), and should be ({:.9g}, {:.9g}).", what, got.x, got.y,
                        wanted.x, wanted.y);
 }
 
-Verdict momentum_verdict(const Run& run) {
+Complaint momentum_complaint(const Journey& run) {
     Vec2 before;
     Vec2 after;
     double scale = 0;
@@ -48,13 +51,13 @@ Verdict momentum_verdict(const Run& run) {
     return unless_near(after, before, run.rounding() * scale, "The total momentum");
 }
 
-Verdict swap_verdict(const Run& run) {
+Complaint swap_complaint(const Journey& run) {
     const double allowed = run.rounding() * (length(run.before(0)) + length(run.before(1)));
-    const Verdict first = unless_near(run.after(0), run.before(1), allowed, "Ball 0's velocity");
+    const Complaint first = unless_near(run.after(0), run.before(1), allowed, "Ball 0's velocity");
     return first ? first : unless_near(run.after(1), run.before(0), allowed, "Ball 1's velocity");
 }
 
-Verdict wall_verdict(const Run& run) {
+Complaint wall_complaint(const Journey& run) {
     const double restitution = run.scene.physics.ball_restitution;
     const double give = (1 + restitution) / (1 + mass_ratio(run.scene));
     return unless_near(run.after(0), -restitution * run.before(0),
@@ -62,7 +65,7 @@ Verdict wall_verdict(const Run& run) {
                        "Against so heavy a ball, ball 0's velocity");
 }
 
-Verdict parting_verdict(const Run& run) {
+Complaint parting_complaint(const Journey& run) {
     const Vec2 apart = direction(run.scene.balls[0].position - run.scene.balls[1].position);
     const double allowed = run.rounding() * (length(run.before(0)) + length(run.before(1)));
     // An engine may use speed to lift balls out of an overlap, but never to draw them back.
@@ -72,7 +75,7 @@ Verdict parting_verdict(const Run& run) {
                        "The velocity of ball 0, which was parting,");
 }
 
-Verdict energy_verdict(const Run& run) {
+Complaint energy_complaint(const Journey& run) {
     if (has_forces(run.scene)) return std::nullopt;
     double before = 0;
     double after = 0;
@@ -84,7 +87,7 @@ Verdict energy_verdict(const Run& run) {
     return fmt::format("The kinetic energy rose from {:.9g} to {:.9g}.", before, after);
 }
 
-Verdict overlap_verdict(const Run& run) {
+Complaint overlap_complaint(const Journey& run) {
     // A stepping engine may end in the one frame between a contact and its cure, which is the check's to
     // judge.
     const Demands demands = demands_of(run.scene);
@@ -100,7 +103,7 @@ Verdict overlap_verdict(const Run& run) {
     return fmt::format("The scene ended with an overlap of {:.3g} radii.", deepest);
 }
 
-Verdict escape_verdict(const Run& run) {
+Complaint escape_complaint(const Journey& run) {
     for (Index i = 0; i < ball_count(run.scene) && run.scene.bounds; ++i) {
         const BallState& ball = run.end.balls[i];
         if (!ball.sunk && !contains(*run.scene.bounds, ball.position)) {
@@ -111,15 +114,16 @@ Verdict escape_verdict(const Run& run) {
 }
 
 Law engine_law(std::string_view name, std::string_view about, Setting setting, Property property,
-               Verdict (*verdict)(const Run&)) {
+               Complaint (*complain)(const Journey&)) {
     const auto breach = [=](const Scene& scene, const Bench& bench) -> std::optional<Finding> {
-        const Outcome end = bench.play(scene, {.skip = bench.skip, .rerun = false});
+        const Outcome end =
+            bench.play(scene, {.skip = bench.skip, .rerun = false, .most_legs = legs_in_a_case});
         // After any of the last three there is no end state to judge.
         for (const Property failed : {property, Property::finite, Property::crash, Property::hang}) {
             if (const Finding* finding = find(end, failed)) return *finding;
         }
-        const Verdict message =
-            verdict({scene, end, bench.engine.tolerance, !bench.engine.supports.has(Feature::continuous)});
+        const Complaint message =
+            complain({scene, end, bench.engine.tolerance, !bench.engine.supports.has(Feature::continuous)});
         // A check that failed may have ended the scene early, and is the better account of what went wrong.
         if (message && !end.findings.empty()) return end.findings.front();
         if (message) return Finding{.property = property, .time = end.time, .message = *message};
@@ -129,7 +133,7 @@ Law engine_law(std::string_view name, std::string_view about, Setting setting, P
 }
 
 std::optional<Finding> breach_of_any_check(const Scene& scene, const Bench& bench) {
-    const Outcome end = bench.play(scene, {.skip = bench.skip});
+    const Outcome end = bench.play(scene, {.skip = bench.skip, .most_legs = legs_in_a_case});
     return end.findings.empty() ? std::nullopt : std::optional(end.findings.front());
 }
 
@@ -152,19 +156,19 @@ std::vector<Law> list_laws() {
     laws.insert(
         laws.end(),
         {engine_law("momentum-is-conserved", "Balls that meet only each other keep their total momentum",
-                    Setting::open_space, Property::momentum, momentum_verdict),
+                    Setting::open_space, Property::momentum, momentum_complaint),
          engine_law("equal-masses-swap-head-on", "Equal elastic balls swap velocities head-on",
-                    Setting::equal_pair, Property::impact, swap_verdict),
+                    Setting::equal_pair, Property::impact, swap_complaint),
          engine_law("heavy-ball-acts-as-a-wall", "As one mass grows, an impact tends to a bounce off a wall",
-                    Setting::heavy_target, Property::impact, wall_verdict),
+                    Setting::heavy_target, Property::impact, wall_complaint),
          engine_law("parting-balls-are-left-alone", "Balls that touch and move apart keep their velocities",
-                    Setting::parting_pair, Property::sticking, parting_verdict),
+                    Setting::parting_pair, Property::sticking, parting_complaint),
          engine_law("energy-never-rises", "A table with no forces never gains energy", Setting::closed_table,
-                    Property::energy, energy_verdict),
+                    Property::energy, energy_complaint),
          engine_law("nothing-overlaps", "Balls that start clear stay out of each other and the walls",
-                    Setting::closed_table, Property::overlap, overlap_verdict),
+                    Setting::closed_table, Property::overlap, overlap_complaint),
          engine_law("nothing-leaves-the-table", "No ball leaves a closed table but by a pocket",
-                    Setting::closed_table, Property::escape, escape_verdict),
+                    Setting::closed_table, Property::escape, escape_complaint),
          {"every-check-holds", "Any scene within the engine's declaration passes every check",
           Setting::anything, std::nullopt, breach_of_any_check},
          {"scene-survives-a-file", "A scene is the same after writing and reading", Setting::any_file,

@@ -11,7 +11,8 @@ void play_on_request(Station& station) {
     Scene scene;
     PlayOptions options;
     while (auto request = station.parent().receive()) {
-        unpack_all(std::move(*request), scene, options.skip, options.rerun, options.stop_at);
+        unpack_all(std::move(*request), scene, options.skip, options.rerun, options.stop_at,
+                   options.most_legs);
         station.parent().send(pack(station.play(scene, options)));
     }
 }
@@ -29,7 +30,7 @@ Outcome Judge::play(const Scene& scene, const PlayOptions& options) {
     assert(options.recorder == nullptr);
     if (interrupted()) throw Interrupted{};
     try {
-        worker().send(pack_all(scene, options.skip, options.rerun, options.stop_at));
+        worker().send(pack_all(scene, options.skip, options.rerun, options.stop_at, options.most_legs));
         return unpack<Outcome>(worker().receive().value());
     } catch (const EngineFailure& failure) {
         restart();

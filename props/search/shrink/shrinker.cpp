@@ -6,11 +6,15 @@ namespace carom {
 namespace {
 
 /// Runs no more than it takes to see `property` fail.
-PlayOptions options_to_see(Property property, Properties skip) {
+PlayOptions options_to_see(const Scene& scene, Property property, Properties skip) {
     for (const PropertyInfo& info : all_properties) {
         if (rerun_properties.has(info.property) && info.property != property) skip.add(info.property);
     }
-    return {.skip = skip, .rerun = rerun_properties.has(property), .stop_at = property};
+    // A rounder number can leave a ball rattling in a slot, with no end of impacts.
+    return {.skip = skip,
+            .rerun = rerun_properties.has(property),
+            .stop_at = property,
+            .most_legs = 10000 + 100 * scene.balls.size()};
 }
 
 Demands limit_for(const Scene& scene, const Declaration& engine, const ShrinkOptions& options) {
@@ -37,7 +41,7 @@ Shrinker::Shrinker(const Scene& scene, const Finding& finding, const Declaration
     : engine_(engine),
       play_(play),
       options_(options),
-      play_options_(options_to_see(finding.property, options.skip)),
+      play_options_(options_to_see(scene, finding.property, options.skip)),
       best_{without_expectation(scene), finding},
       limit_(limit_for(scene, engine, options)),
       controls_(up_to_failure(scene, finding), finding.property, engine, play_options_) {}
