@@ -1,6 +1,7 @@
 #include <carom/cli/commands.hpp>
 #include <carom/cli/options.hpp>
 #include <carom/cli/terminal.hpp>
+#include <carom/props/engines/mutants.hpp>
 #include <carom/props/errors.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/search/json.hpp>
@@ -15,12 +16,23 @@ struct ListRequest {
     bool json = false;
 };
 
+/// For a mutant, the properties that fit its mistake.
+void add_fitting_properties(Json& engine) {
+    for (const Mutant& mutant : all_mutants()) {
+        if (engine.value("name", "") != engine_name_of(mutant.name)) continue;
+        for (const PropertyInfo& info : all_properties) {
+            if (mutant.caught_by.has(info.property)) engine["caught_by"].push_back(info.name);
+        }
+    }
+}
+
 Json catalogue() {
     Json all;
     const auto add = [&](const char* topic, std::string_view name, std::string_view about) {
         all[topic].push_back({{"name", name}, {"about", about}});
     };
     for (const EngineKind& kind : engine_kinds()) add("engines", kind.name, kind.about);
+    for (Json& engine : all["engines"]) add_fitting_properties(engine);
     for (const Family* family : all_families()) add("families", family->name, family->about);
     for (const PropertyInfo& info : all_properties) add("properties", info.name, info.fails_when);
     return all;
