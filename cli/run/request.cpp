@@ -1,5 +1,4 @@
 #include <carom/cli/run/request.hpp>
-#include <carom/props/engines/builtin.hpp>
 #include <carom/props/engines/outside/outside.hpp>
 #include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
@@ -11,15 +10,15 @@ namespace carom {
 namespace {
 
 /// A few seconds' worth. It is a count and not a time, so that every machine plays the same tables.
-std::uint64_t default_seed_count(const EngineSpec& spec, const Declaration& engine) {
-    if (!is_builtin(spec)) return spec.name.starts_with("exec:") ? default_exec_seeds : 200;
-    return engine.supports.has(Feature::continuous) ? 1000 : 500;
+std::uint64_t default_seed_count(const EngineSpec& engine) {
+    if (is_builtin(engine)) return 500;
+    return engine.name.starts_with("exec:") ? 100 : 200;
 }
 
-SeedRange seeds_for(const RunRequest& request, const Declaration& engine, const Baseline* baseline) {
+SeedRange seeds_for(const RunRequest& request, const Baseline* baseline) {
     if (request.seeds) return *request.seeds;
     if (request.seconds < infinity) return {baseline ? baseline->seeds.first : 1, max_seed};
-    return baseline ? baseline->seeds : SeedRange{1, default_seed_count(request.engine, engine)};
+    return baseline ? baseline->seeds : SeedRange{1, default_seed_count(request.engine)};
 }
 
 /// Without `--family`, a run takes the baseline's families.
@@ -78,7 +77,7 @@ Plan plan_for(const RunRequest& request, const Declaration& engine, const Baseli
     Plan plan{.engine = request.engine,
               .declared = engine,
               .brief = brief_for(request.tables, engine),
-              .seeds = seeds_for(request, engine, baseline),
+              .seeds = seeds_for(request, baseline),
               .shard = request.shard,
               .skip = request.skip,
               .once = request.once,

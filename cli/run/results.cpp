@@ -33,13 +33,15 @@ std::filesystem::path scene_path(const std::filesystem::path& out, std::string_v
 }
 
 void refuse_empty_pass(const Summary& summary) {
-    // One shard may well be empty; the merged run is judged.
-    if (summary.shard.count > 1 || summary.ending == Ending::interrupted || has_failed(summary)) return;
+    if (summary.ending == Ending::interrupted || has_failed(summary)) return;
     const Tally total = total_of(summary);
-    if (total.checked == PerProperty<std::uint64_t>{}) {
+    // A shard's share of the seeds may well be empty, or miss the baseline's. The merged run is judged on
+    // those.
+    const bool whole = summary.shard.count == 1;
+    if (total.checked == PerProperty<std::uint64_t>{} && (whole || total.tables > 0)) {
         throw InputError("no check applied to any table, which is not a pass; skip fewer properties");
     }
-    if (summary.baseline && total.baseline.tables == 0) {
+    if (whole && summary.baseline && total.baseline.tables == 0) {
         throw InputError(fmt::format("{}: the run stopped before any of its seeds", summary.baseline->file));
     }
 }
