@@ -81,7 +81,7 @@ Box whole_view(const Replay& replay) {
     for (const Ball& ball : scene.balls) margin = std::max(margin, 12 * ball.radius);
     const Box limit = grown(view, margin);
     for (Index i = 0; i < ball_count(scene); ++i) {
-        const Box path = grown(path_box(film.tracks[i], film.from, until), scene.balls[i].radius);
+        const Box path = grown(path_box(film.tracks[i], film.from, until), 2 * scene.balls[i].radius);
         if (meet(path, limit)) view = joined(view, {upper(path.min, limit.min), lower(path.max, limit.max)});
     }
     return view;

@@ -157,7 +157,9 @@ function paintNames(pen, scene, sightings, guilty) {
     if (sighting.fate === "stays" && radius >= 4 + 4 * String(ball).length) {
       pen.use({ fill: pen.colour(marked ? "floor" : "ink") }).text(String(ball), [x, y + 0.5]);
     } else if (marked && sighting.fate === "stays") {
-      tag(pen, `ball ${ball}`, [x, y - radius - 15]);
+      // Guilty balls are mostly a touching pair, whose tags would overlap on one side.
+      const side = guilty.indexOf(ball) % 2 ? 1 : -1;
+      tag(pen, `ball ${ball}`, [x, y + side * (radius + 15)]);
     } else if (marked) {
       tag(pen, `✕ ball ${ball} ${sighting.fate}`, [x, y]);
     }

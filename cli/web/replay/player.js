@@ -1,6 +1,6 @@
 /** @import { Finding, Replay } from "./data" */
 import { animation, element, find, fragment } from "../shared/dom.js";
-import { clamp, figure } from "../shared/numbers.js";
+import { clamp, distance, figure } from "../shared/numbers.js";
 import { Chart } from "./chart.js";
 import { Film, unpack } from "./film.js";
 import { FEW_BALLS, paint } from "./painter.js";
@@ -77,8 +77,7 @@ export class Player {
     this.#speed.value = String(SLOWDOWNS.findLast((slowdown) => slowdown * seconds <= 1.5) ?? 1);
     find(this.root, "[data-act=closeUp]", HTMLElement).hidden = !finding?.box;
     const box = finding?.box;
-    const tiny =
-      box && [0, 1].every((axis) => 6 * (box.max[axis] - box.min[axis]) < view.max[axis] - view.min[axis]);
+    const tiny = box && 5 * distance(box.min, box.max) < distance(view.min, view.max);
     const outside =
       box && [0, 1].some((axis) => box.min[axis] > view.max[axis] || box.max[axis] < view.min[axis]);
     this.view.show(box && (tiny || outside) ? box : view);

@@ -52,6 +52,7 @@ function cell(summary, property, family) {
  */
 export function matrixSection({ summary, properties }) {
   const families = Object.keys(summary.families);
+  const roomy = families.length <= 4;
   /** @type {(name: string, scope: string, title: string) => HTMLElement} */
   const heading = (name, scope, title) => element("th", { scope, title }, element("span", {}, name));
   const top = element(
@@ -59,6 +60,7 @@ export function matrixSection({ summary, properties }) {
     {},
     element("td"),
     ...families.map((name) => heading(name, "col", counted(summary.families[name].tables, "table"))),
+    ...(roomy ? [element("th", { scope: "col", className: "meaning" }, "Fails when")] : []),
   );
   const rows = properties.map(({ name, fails_when }) =>
     element(
@@ -66,6 +68,7 @@ export function matrixSection({ summary, properties }) {
       {},
       heading(name, "row", fails_when),
       ...families.map((family) => cell(summary, name, family)),
+      ...(roomy ? [element("td", { className: "meaning" }, fails_when)] : []),
     ),
   );
   const table = element("table", { className: families.length > 8 ? "matrix crowded" : "matrix" });

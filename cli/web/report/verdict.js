@@ -45,7 +45,7 @@ export function verdictOf(report) {
   const broken = [...new Set(findingsOf(report.summary).map(({ property }) => property))];
   const about = [
     `Engine ${engine}${shard ? `, shard ${shard.index} of ${shard.count}` : ""}`,
-    broken.length > 0 ? ` failed ${new Intl.ListFormat("en").format(broken)}. ` : ". ",
+    broken.length > 0 ? `. Failed: ${broken.join(", ")}. ` : ". ",
     CUT_SHORT[ending] ?? "",
   ].join("");
   const figures = Object.entries({

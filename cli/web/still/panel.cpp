@@ -139,7 +139,9 @@ class PanelPainter {
         if (radius >= 8 && key->time == panel_.to) {
             sheet_.text(style("number", ball), place + Vec2{0, 4.5}, std::to_string(ball));
         } else if (guilty(ball) && !panel_.inset) {
-            sheet_.text("tag", place - Vec2{0, radius + 10}, fmt::format("ball {}", ball));
+            // Guilty balls are mostly a touching pair, whose tags would overlap on one side.
+            const double down = ball == finding_.balls.front() ? -radius - 10 : radius + 19;
+            sheet_.text("tag", place + Vec2{0, down}, fmt::format("ball {}", ball));
         }
     }
 

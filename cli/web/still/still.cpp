@@ -85,13 +85,14 @@ void draw_key(Sheet& sheet, const Replay& replay, Vec2 at) {
         sheet.text("small", at + Vec2{15, 4}, words);
         at.x += 48 + 6.2 * double(words.size());
     };
-    if (!replay.findings.empty() && !replay.findings.front().balls.empty()) {
+    const bool blamed = !replay.findings.empty() && !replay.findings.front().balls.empty();
+    if (blamed) {
         sheet.circle("ball guilty", at, 5);
         sheet.circle("ring", at, 8.5);
         explain("at fault");
     }
     sheet.circle("earlier", at, 7);
-    explain(replay.film.framewise && !replay.findings.empty() ? "earlier frames" : "start");
+    explain(replay.film.framewise && blamed ? "earlier frames" : "start");
     sheet.arrow("arrow", at - Vec2{9, 0}, at + Vec2{9, 0});
     explain("velocity");
     if (replay.ghost) {

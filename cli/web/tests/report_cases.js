@@ -53,7 +53,7 @@ pageTest("a passing report says so, with how often each check applied", async (p
   const summary = run("held", 0, "--family", "pool", "--seeds", "1..50", "--skip", "symmetry", "--jobs", 1);
   await open("held/report.html");
   assert.equal(await textOf(page, "h1"), "✓ Every check held");
-  const cell = (property) => page.locator(`.matrix tr:has(span:text-is("${property}")) td`);
+  const cell = (property) => page.locator(`.matrix tr:has(span:text-is("${property}")) td`).first();
   assert.equal(
     await cell("momentum").getAttribute("title"),
     `momentum in pool: applied ${summary.checked.momentum.toLocaleString("en")} times`,
