@@ -7,6 +7,7 @@ import {
   assertNear,
   carelessEngine,
   carom,
+  crowd,
   folder,
   HOSTILE,
   pageTest,
@@ -185,19 +186,7 @@ pageTest("the picture has the guilty ball beyond the wall, and the ghost before 
 });
 
 pageTest("2,000 balls fit in 20 MB and play to their end", async (page, open) => {
-  const balls = Array.from({ length: 2000 }, (_, i) => ({
-    position: [20 + 40 * (i % 50), 20 + 40 * Math.floor(i / 50)],
-    velocity: [200 * Math.cos(i), 200 * Math.sin(i)],
-    radius: 10,
-  }));
-  const corners = [
-    [0, 0],
-    [2000, 0],
-    [2000, 1600],
-    [0, 1600],
-  ];
-  const bars = corners.map((from, i) => ({ from, to: corners[(i + 1) % 4], radius: 0 }));
-  await open(show("gas", { balls, bars, duration: 10 }, "--once"));
+  await open(show("gas", crowd(), "--once"));
   assert.ok(statSync(path.join(folder, "gas.html")).size < 20e6);
   await page.getByRole("slider").press("End");
   const [end] = JSON.parse(carom(["replay", "gas.json", "--once", "--json"]).stdout).scenes;

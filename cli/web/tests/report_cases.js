@@ -77,7 +77,8 @@ pageTest(
 
 pageTest("a merged report takes the shards' films, and runs no command", async (page, open) => {
   const options = ["--engine", carelessEngine("sharded"), "--family", "pool", "--seeds", "1..4", "--jobs", 1];
-  for (const shard of [1, 2]) run(`shard-${shard}`, 1, ...options, "--shard", `${shard}/2`);
+  for (const shard of [1, 2])
+    run(`shard-${shard}`, 1, ...options, "--no-setup-check", "--shard", `${shard}/2`);
   const starts = () => readFileSync(path.join(folder, "sharded.starts"), "utf8");
   const before = starts();
   const merge = () =>

@@ -119,3 +119,20 @@ export const TUNNEL = {
   boxes: [{ min: [249, -60], max: [251, 60] }],
   duration: 0.05,
 };
+
+/** Ten seconds of 2,000 elastic balls in a box. */
+export function crowd() {
+  const balls = Array.from({ length: 2000 }, (_, i) => ({
+    position: [20 + 40 * (i % 50), 20 + 40 * Math.floor(i / 50)],
+    velocity: [200 * Math.cos(i), 200 * Math.sin(i)],
+    radius: 10,
+  }));
+  const corners = [
+    [0, 0],
+    [2000, 0],
+    [2000, 1600],
+    [0, 1600],
+  ];
+  const bars = corners.map((from, i) => ({ from, to: corners[(i + 1) % 4], radius: 0 }));
+  return { balls, bars, duration: 10 };
+}
