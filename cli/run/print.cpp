@@ -67,7 +67,7 @@ void print_counts(const Summary& summary) {
     say("");
     print_checks(summary, total_of(summary));
     if (!summary.skipped_families.empty()) {
-        say(fmt::format("Families that don't suit this run: {}", fmt::join(summary.skipped_families, ", ")));
+        say(fmt::format("Families left out: {}", fmt::join(summary.skipped_families, ", ")));
     }
     if (!summary.regressions.empty()) {
         say(fmt::format("Replayed first: {}", counted(summary.regressions.size(), "kept scene")));
@@ -91,8 +91,7 @@ void print_changes(const Summary& summary) {
                     counted(total.tables, "table"), summary.baseline->file,
                     summary.baseline->motion ? "" : ", motion aside"));
     if (total.baseline.moved.count > 0 || !total.baseline.gone.empty() || !lost_checks(summary).empty()) {
-        say(fmt::format("If the change is meant, record it: add --update-baseline --seeds {}",
-                        to_text(summary.seeds)));
+        say("If the change is meant, record it by adding --update-baseline.");
     }
 }
 

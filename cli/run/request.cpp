@@ -45,6 +45,15 @@ void refuse_unrecordable(const RunRequest& request) {
                                  request.baseline.string()));
 }
 
+std::optional<Baseline> baseline_to_replace(const RunRequest& request) {
+    refuse_unrecordable(request);
+    try {
+        return read_baseline(request.baseline);
+    } catch (const InputError&) {
+        return std::nullopt;  // A missing or broken one is what recording mends.
+    }
+}
+
 void fit_to_baseline_limit(Plan& plan) {
     const std::uint64_t most = max_baseline_tables / plan.families.size();
     if (plan.seeds.size() <= most) return;
@@ -62,8 +71,8 @@ Settings settings_for(const Plan& plan) {
 }  // namespace
 
 std::optional<Baseline> baseline_for(const RunRequest& request) {
-    if (request.update_baseline) refuse_unrecordable(request);
-    if (request.update_baseline || request.baseline.empty()) return std::nullopt;
+    if (request.update_baseline) return baseline_to_replace(request);
+    if (request.baseline.empty()) return std::nullopt;
     if (std::error_code error; !exists(request.baseline, error)) {
         throw InputError(
             fmt::format("{}: no such file; record it with --update-baseline", request.baseline.string()));
@@ -85,10 +94,10 @@ Plan plan_for(const RunRequest& request, const Declaration& engine, const Baseli
               .patient = request.seeds || request.seconds < infinity || baseline != nullptr,
               .seconds = request.seconds,
               .jobs = request.jobs,
-              .baseline = baseline,
+              .baseline = request.update_baseline ? nullptr : baseline,
               .record = request.update_baseline};
     const TableChoice tables = tables_for(request, baseline);
-    if (const auto why = baseline
+    if (const auto why = plan.baseline
                              ? why_incomparable(*baseline, settings_for(plan), tables.families, plan.seeds)
                              : std::nullopt) {
         throw InputError(
@@ -110,8 +119,7 @@ Summary summary_before(const RunRequest& request, const Plan& plan) {
         summary.families[std::string(family->name)].version = family->version;
     }
     for (const Family* family : all_families()) {
-        if (request.tables.families.empty() && !runs_by_default(*family, plan.brief) &&
-            !summary.families.contains(std::string(family->name))) {
+        if (request.tables.families.empty() && !summary.families.contains(std::string(family->name))) {
             summary.skipped_families.emplace_back(family->name);
         }
     }

@@ -26,7 +26,7 @@ struct RunRequest {
     std::vector<std::filesystem::path> regressions;
 };
 
-/// The baseline to compare with, if there is one. Throws `InputError`.
+/// The baseline to compare with or to replace, if there is one. Throws `InputError`.
 std::optional<Baseline> baseline_for(const RunRequest& request);
 
 /// Fills in the defaults. Throws `InputError` if the options, the engine and the baseline don't fit together.

@@ -24,6 +24,7 @@ class Baselines(CaromTest):
     def test_a_run_takes_the_baselines_families_and_seeds(self):
         self.record(*POOL)
         self.assertEqual(self.json("run", *BASELINE)["tables"], 100)
+        self.assertEqual(self.json("run", *BASELINE, "--update-baseline")["tables"], 100)
 
     def test_changed_motion_names_the_table(self):
         baseline = self.record(*POOL)
