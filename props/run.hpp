@@ -24,6 +24,8 @@ class Run {
     [[nodiscard]] Verdict& verdict() { return verdict_; }
     /// When the latest run, if observed, first had contacts whose order an engine is free to choose.
     [[nodiscard]] double first_crowd() const;
+    /// Whether two balls touched, in an observed run of an engine that shows frames.
+    [[nodiscard]] bool balls_met() const { return frame_observer_.balls_met(); }
     /// Whether the latest run was cut short, so that its end state means nothing.
     [[nodiscard]] bool cut_short() const { return verdict_.hopeless; }
     /// Seconds in a frame of the latest run.

@@ -1,5 +1,6 @@
 #include <carom/props/checks/rerun.hpp>
 
+#include <carom/core/neighbours.hpp>
 #include <carom/core/random.hpp>
 
 namespace carom {
@@ -72,7 +73,12 @@ std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, c
     Random random(scene.balls.size());
     for (int i = 0; i < disturbances; ++i) {
         Scene disturbed = scene;
+        // A ball that was pushed out of a wall touches it exactly. That tie is the same from any start, and
+        // only another radius decides it afresh.
+        const double leeway = std::min(variation.disturbance / smallest_radius(scene), 1e-3);
+        const double shrinkage = rerun.run().declaration().table ? 0 : random.uniform(0, leeway);
         for (Ball& ball : disturbed.balls) {
+            ball.radius *= 1 - shrinkage;
             ball.position += variation.disturbance * random.unit_vector();
             if (!is_zero(ball.velocity)) ball.velocity += variation.disturbance * random.unit_vector();
         }

@@ -15,18 +15,30 @@ EndState play_transformed(Rerun& rerun, const Scene& scene, const Transform& tra
     return balls;
 }
 
-EndState play_renumbered(Rerun& rerun, Scene scene, bool walls_too) {
+/// Whether two balls meet in a run of the scene.
+bool balls_meet(Rerun& rerun, const Scene& scene) {
+    rerun.play(scene, {});
+    return rerun.run().balls_met();
+}
+
+Scene with_balls_reversed(Scene scene) {
     std::reverse(scene.balls.begin(), scene.balls.end());
     for (Spring& spring : scene.springs) {
         spring.a = ball_count(scene) - 1 - spring.a;
         spring.b = ball_count(scene) - 1 - spring.b;
     }
+    return scene;
+}
+
+EndState play_renumbered(Rerun& rerun, Scene scene, bool balls_too, bool walls_too) {
+    if (balls_too) scene = with_balls_reversed(std::move(scene));
     if (walls_too) {
         std::reverse(scene.boxes.begin(), scene.boxes.end());
         std::reverse(scene.bars.begin(), scene.bars.end());
     }
-    const std::vector<BallState>& balls = rerun.play(scene).balls;
-    return rerun.run().cut_short() ? EndState{} : std::vector(balls.rbegin(), balls.rend());
+    std::vector<BallState> balls = rerun.play(scene).balls;
+    if (balls_too) std::reverse(balls.begin(), balls.end());
+    return rerun.run().cut_short() ? EndState{} : balls;
 }
 
 /// Plays the scene, turns every velocity round, and plays on for as long again. What the balls then miss
@@ -76,14 +88,12 @@ bool has_one_kind_of_ball(const Scene& scene) {
 
 /// An engine that steps one ball at a time lets one of a pair be a frame ahead when they meet, and their
 /// numbers decide which.
-double stagger_in(Rerun& rerun, const Scene& opening) {
-    if (rerun.run().has_legs() || rerun.play(opening, {}).collisions.ball == 0) return 0;
-    double speed = 0;
-    for (const Ball& ball : opening.balls) {
-        const double pull = length(opening.physics.gravity + ball.acceleration);
-        speed = std::max(speed, length(ball.velocity) + pull * opening.duration);
-    }
-    return speed * rerun.run().dt() / 4;
+bool may_renumber_balls(Rerun& rerun, const Scene& opening) {
+    const Declaration& engine = rerun.run().declaration();
+    if (engine.table && !has_one_kind_of_ball(opening)) return false;
+    if (engine.supports.has(Feature::continuous)) return true;
+    return opening.springs.empty() && !balls_meet(rerun, opening) &&
+           !balls_meet(rerun, with_balls_reversed(opening));
 }
 
 /// An engine that takes velocities from positions adds their rounding to its speed in every frame, and a
@@ -115,9 +125,9 @@ void check_symmetry(Verdict& verdict, Rerun& rerun, const Scene& opening) {
                 [&](const Scene& scene) { return play_transformed(rerun, scene, transform); });
     };
 
-    if (!engine.table || has_one_kind_of_ball(opening)) {
-        compare("renumbered", rounding + stagger_in(rerun, opening),
-                [&](const Scene& scene) { return play_renumbered(rerun, scene, !engine.table); });
+    if (const bool balls_too = may_renumber_balls(rerun, opening); balls_too || !engine.table) {
+        compare("renumbered", rounding,
+                [&](const Scene& scene) { return play_renumbered(rerun, scene, balls_too, !engine.table); });
     }
     if (engine.table) return;
     compare_transformed("mirrored", rounding, {.mirrored = true});

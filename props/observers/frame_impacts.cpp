@@ -36,12 +36,32 @@ double slack_of(const FrameScene& frame, const Touch& touch) {
            2 * frame.scene->physics.stop_speed * (int(a.stopped) + int(b.stopped));
 }
 
+/// An engine that looks ahead can pass an impulse through a ball to a wall and back, and leave the ball where
+/// it was.
+void list_walls_ahead(FrameScene& frame, Index ball, std::vector<Touch>& touches) {
+    const Move& move = frame.moves[ball];
+    const double radius = frame.scene->balls[ball].radius;
+    const double way = 2 * frame.top_speed * frame.dt;
+    frame.neighbours.cover(ball, grown(box_around(move.start, move.end), radius + way), radius / 2);
+    frame.for_each_near(ball, [&](const Touch& touch) {
+        if (touch.wall && frame.encounter(touch).depth_at(move.end) > -way) touches.push_back(touch);
+    });
+}
+
+/// An engine that acts on a contact twice in a frame, as the normal turns, can leave a dead pair sliding
+/// along the last normal. Along any other that is a rebound.
+double sliding_rebound(const Encounter& encounter, const LoneImpact& impact) {
+    const double last = dot(impact.after, direction(away_from(encounter.solid, encounter.end)));
+    return std::abs(last) <= impact.normal_slack ? dot(impact.after, impact.normal) : 0;
+}
+
 }  // namespace
 
 void FrameImpacts::start(const FrameScene& frame) {
     notes_.assign(frame.scene->balls.size(), {});
     collisions_ = {};
     first_crowd_ = infinity;
+    balls_met_ = false;
 }
 
 void FrameImpacts::watch(FrameScene& frame, FrameContacts& contacts) {
@@ -133,6 +153,7 @@ void FrameImpacts::watch_lone(const FrameScene& frame, FrameContacts& contacts, 
     Verdict& verdict = *frame.verdict;
     members_.assign({touch.ball});
     if (!touch.wall) members_.push_back(touch.other);
+    balls_met_ = balls_met_ || !touch.wall;
     const Encounter encounter = frame.encounter(touch);
     for (const Index ball : members_) {
         notes_[ball].judged = frame.frame;
@@ -156,7 +177,8 @@ void FrameImpacts::watch_lone(const FrameScene& frame, FrameContacts& contacts, 
         impact.normal = fitted->normal;
         impact.normal_slack = impact.slack + 2 * fitted->turn * length(impact.before);
         impact.slack += fitted->turn * length(change);
-        impact.resting = 2 * (frame.moves[touch.ball].kick + frame.other_move(touch).kick);
+        impact.resting = std::max(2 * (frame.moves[touch.ball].kick + frame.other_move(touch).kick),
+                                  sliding_rebound(encounter, impact));
         if (!kicked) {
             // Pushed out while closing, or pulled in while parting: lawful once, as a bounce comes late or
             // early.
@@ -173,18 +195,23 @@ void FrameImpacts::watch_lone(const FrameScene& frame, FrameContacts& contacts, 
     watch_balance(frame, std::span(&touch, 1));
 }
 
-void FrameImpacts::watch_group(const FrameScene& frame, Index ball) {
+void FrameImpacts::gather_group(FrameScene& frame, Index ball) {
     members_.assign({ball});
     notes_[ball].judged = frame.frame;
     touches_.clear();
     for (std::size_t next = 0, listed = 0; next < members_.size(); ++next) {
         list_contacts(frame, members_[next], group_reach, touches_);
+        if (!frame.moves[members_[next]].disturbed()) list_walls_ahead(frame, members_[next], touches_);
         for (; listed < touches_.size(); ++listed) {
             const Touch& touch = touches_[listed];
             if (touch.wall || std::exchange(notes_[touch.other].judged, frame.frame) == frame.frame) continue;
             members_.push_back(touch.other);
         }
     }
+}
+
+void FrameImpacts::watch_group(FrameScene& frame, Index ball) {
+    gather_group(frame, ball);
     const auto met = std::find_if(touches_.begin(), touches_.end(), [&](const Touch& touch) {
         return free_paths_meet(frame, frame.encounter(touch));
     });
@@ -195,6 +222,7 @@ void FrameImpacts::watch_group(const FrameScene& frame, Index ball) {
         return;
     }
     first_crowd_ = std::min(first_crowd_, frame.verdict->time());
+    balls_met_ = balls_met_ || members_.size() > 1;
     const double far = (4 + double(members_.size())) * (2 * frame.top_speed * frame.dt + frame.push);
     bool kicked = false;
     for (const Index member : members_) {

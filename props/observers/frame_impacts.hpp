@@ -14,6 +14,7 @@ class FrameImpacts {
     [[nodiscard]] Collisions collisions() const { return collisions_; }
     /// When several contacts first shared a frame; infinity if none have.
     [[nodiscard]] double first_crowd() const { return first_crowd_; }
+    [[nodiscard]] bool balls_met() const { return balls_met_; }
 
   private:
     struct Note {
@@ -30,7 +31,8 @@ class FrameImpacts {
     std::optional<Touch> lone_contact(const FrameScene& frame, Index ball);
     void watch_lone(const FrameScene& frame, FrameContacts& contacts, const Touch& touch);
     bool defer(const FrameScene& frame, const LoneImpact& impact);
-    void watch_group(const FrameScene& frame, Index ball);
+    void gather_group(FrameScene& frame, Index ball);
+    void watch_group(FrameScene& frame, Index ball);
     void watch_balance(const FrameScene& frame, std::span<const Touch> touches);
     [[nodiscard]] Vec2 pending(const FrameScene& frame, Index ball) const;
 
@@ -40,6 +42,7 @@ class FrameImpacts {
     std::vector<Touch> flat_;  ///< The walls that make up a lone contact.
     Collisions collisions_;
     double first_crowd_ = infinity;
+    bool balls_met_ = false;
 };
 
 }  // namespace carom

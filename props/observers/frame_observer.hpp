@@ -18,6 +18,7 @@ class FrameObserver {
 
     [[nodiscard]] Collisions collisions() const { return impacts_.collisions(); }
     [[nodiscard]] double first_crowd() const { return impacts_.first_crowd(); }
+    [[nodiscard]] bool balls_met() const { return impacts_.balls_met(); }
 
   private:
     void stand(Index ball, const BallState& state);

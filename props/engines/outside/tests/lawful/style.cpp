@@ -21,7 +21,8 @@ constexpr std::array styles{
     Style{.name = "float_substeps", .damping = Damping::implicit, .passes = 1, .substeps = 8, .floats = true},
     Style{.name = "soft_push", .push_share = 0.4, .slop = 0.05},
     Style{.name = "extra_push", .push = Push::equal, .slop = -0.1},
-    Style{.name = "float_verlet", .floats = true, .verlet = true},
+    // Its rounding undoes the drag on a slow ball, which would truly never stop.
+    Style{.name = "float_verlet", .floats = true, .verlet = true, .lacks = {Feature::stop_speed}},
     Style{.name = "tidies_first", .tidies_first = true},
     Style{.name = "ball_by_ball", .order = Order::ball_by_ball},
     Style{.name = "threshold", .bounce_threshold = 30},
