@@ -56,7 +56,7 @@ FuzzFlags parse_fuzz_flags(std::span<char* const> arguments) {
 }
 
 Subject engine_subject(const FuzzFlags& flags, bool isolated) {
-    Subject subject;
+    Subject subject{.hangs = hangs_affordable(flags.engine)};
     if (isolated) {
         const auto judge = std::make_shared<Judge>(flags.engine);
         subject.engine = judge->declaration();

@@ -25,6 +25,7 @@ struct Subject {
     Declaration engine;
     Room room;
     PlayScene play;
+    int hangs = 1;  ///< That shrinking can afford.
 };
 
 /// An engine in this process, or `isolated` in a worker so that it may crash.

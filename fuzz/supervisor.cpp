@@ -46,8 +46,8 @@ FuzzReport save_failure(const Scene& scene, const Subject& subject, const FuzzFl
         std::filesystem::path(flags.out) / fmt::format("{}-fuzz.json", name_of(shrunk.finding.property));
     const KeptFile draft = keep_file(wanted, scene_text(scene));
     if (!again.findings.empty()) {
-        shrunk =
-            shrink(scene, shrunk.finding, subject.engine, subject.play, {.skip = flags.skip, .hangs = 4});
+        shrunk = shrink(scene, shrunk.finding, subject.engine, subject.play,
+                        {.skip = flags.skip, .hangs = subject.hangs});
     }
     shrunk.scene.note = shrunk.finding.message;
     return {shrunk.finding, describe_shrinking(scene, shrunk.scene),

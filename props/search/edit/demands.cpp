@@ -4,22 +4,34 @@
 namespace carom {
 namespace {
 
-constexpr std::array demand_figures{&Demands::speed,     &Demands::stride,  &Demands::smallness,
-                                    &Demands::bigness,   &Demands::overlap, &Demands::force,
-                                    &Demands::mass_ratio};
+constexpr std::array demand_figures{&Demands::speed,    &Demands::stride,     &Demands::smallness,
+                                    &Demands::bigness,  &Demands::mass_ratio, &Demands::overlap,
+                                    &Demands::thinness, &Demands::force};
 
-double deepest_between_balls(std::vector<Ball> balls) {
+/// Joins the depths of each ball's overlaps into one figure, and returns the largest.
+double worst_overlap(const Scene& scene, double (*join)(double, double)) {
+    std::vector<Ball> balls = scene.balls;
     const auto left = [](const Ball& ball) { return ball.position.x - ball.radius; };
-    std::sort(balls.begin(), balls.end(), [&](const Ball& a, const Ball& b) { return left(a) < left(b); });
-    double deepest = 0;
-    for (auto a = balls.begin(); a != balls.end(); ++a) {
-        for (auto b = a + 1; b != balls.end() && left(*b) < a->position.x + a->radius; ++b) {
-            if (const auto contact = circle_contact({a->position, a->radius}, {b->position, b->radius})) {
-                deepest = std::max(deepest, contact->depth / std::min(a->radius, b->radius));
+    std::stable_sort(balls.begin(), balls.end(),
+                     [&](const Ball& a, const Ball& b) { return left(a) < left(b); });
+    std::vector<double> depths(balls.size());
+    double worst = 0;
+    for (std::size_t i = 0; i < balls.size(); ++i) {
+        const Circle a{balls[i].position, balls[i].radius};
+        for (std::size_t j = i + 1; j < balls.size() && left(balls[j]) < a.centre.x + a.radius; ++j) {
+            const auto contact = circle_contact(a, {balls[j].position, balls[j].radius});
+            if (!contact) continue;
+            for (const std::size_t ball : {i, j}) {
+                depths[ball] = join(depths[ball], contact->depth / std::min(a.radius, balls[j].radius));
             }
         }
+        for (Index wall = 0; wall < wall_count(scene); ++wall) {
+            depths[i] =
+                join(depths[i], std::max(0.0, 1 - distance_to_wall(scene, wall, a.centre) / a.radius));
+        }
+        worst = std::max(worst, depths[i]);
     }
-    return deepest;
+    return worst;
 }
 
 }  // namespace
@@ -49,13 +61,11 @@ double mass_ratio(const Scene& scene) {
 }
 
 double deepest_overlap(const Scene& scene) {
-    double deepest = deepest_between_balls(scene.balls);
-    for (const Ball& ball : scene.balls) {
-        for (Index wall = 0; wall < wall_count(scene); ++wall) {
-            deepest = std::max(deepest, 1 - distance_to_wall(scene, wall, ball.position) / ball.radius);
-        }
-    }
-    return deepest;
+    return worst_overlap(scene, [](double a, double b) { return std::max(a, b); });
+}
+
+double overlap_load(const Scene& scene) {
+    return worst_overlap(scene, [](double a, double b) { return a + b; });
 }
 
 void scale_speeds(Scene& scene, double factor) {
@@ -65,11 +75,14 @@ void scale_speeds(Scene& scene, double factor) {
 
 Demands demands_of(const Scene& scene) {
     Demands demands{
-        .speed = top_speed(scene), .mass_ratio = mass_ratio(scene), .overlap = deepest_overlap(scene)};
+        .speed = top_speed(scene), .mass_ratio = mass_ratio(scene), .overlap = overlap_load(scene)};
     for (const Ball& ball : scene.balls) {
         demands.smallness = std::max(demands.smallness, 1 / ball.radius);
         demands.bigness = std::max(demands.bigness, ball.radius);
         demands.force = std::max(demands.force, length(scene.physics.gravity + ball.acceleration));
+    }
+    for (const Box& box : scene.boxes) {
+        demands.thinness = std::max(demands.thinness, 1 / std::min(size(box).x, size(box).y));
     }
     demands.stride = demands.speed * scene.physics.step * demands.smallness;
     return demands;
@@ -77,7 +90,7 @@ Demands demands_of(const Scene& scene) {
 
 Demands demands_allowed(const Declaration& engine) {
     if (engine.supports.has(Feature::continuous)) {
-        return {engine.max_speed, infinity, infinity, infinity, infinity, infinity, infinity};
+        return {engine.max_speed, infinity, infinity, infinity, infinity, infinity, infinity, infinity};
     }
     constexpr double least_radius = 10;
     const Demands stepping{.speed = engine.max_speed,
@@ -86,6 +99,7 @@ Demands demands_allowed(const Declaration& engine) {
                            .bigness = 40,
                            .mass_ratio = 4,
                            .overlap = 0.5,
+                           .thinness = 1 / sound_thickness,
                            .force = 1000};
     return engine.table ? harder(stepping, demands_of(*engine.table)) : stepping;
 }

@@ -7,6 +7,9 @@
 // edits scenes outside the families measures them here.
 namespace carom {
 
+/// As thick as the game's cushions. Thinner walls are no fair test of a stepping engine.
+inline constexpr double sound_thickness = 30;
+
 /// How hard a scene is on an engine. Each figure is harder when it is larger.
 struct Demands {
     double speed = 0;       ///< The fastest starting velocity or shot.
@@ -14,7 +17,8 @@ struct Demands {
     double smallness = 0;   ///< One over the smallest radius.
     double bigness = 0;     ///< The largest radius.
     double mass_ratio = 0;  ///< The heaviest ball over the lightest.
-    double overlap = 0;     ///< The deepest at the start, in radii of the smaller ball.
+    double overlap = 0;     ///< The most of `overlap_load` at the start.
+    double thinness = 0;    ///< One over the shortest side of a box.
     double force = 0;       ///< The strongest gravity plus thrust, in scene units per second squared.
 };
 
@@ -31,7 +35,13 @@ bool within(const Demands& demands, const Demands& limit);
 
 double top_speed(const Scene& scene);
 double mass_ratio(const Scene& scene);
+
+/// In radii of the smaller ball, as are all depths here.
 double deepest_overlap(const Scene& scene);
+
+/// The most that the depths of one ball's overlaps add up to. That is how deep it gets in one thing when it
+/// is pushed out of the others, so a ball in too narrow a slot is beyond any engine that pushes.
+double overlap_load(const Scene& scene);
 
 /// The point of a wall's box or centre line that is nearest to `point`, and the wall's radius there.
 Circle nearest_part(const Scene& scene, Index wall, Vec2 point);

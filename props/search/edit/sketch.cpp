@@ -3,6 +3,8 @@
 #include <carom/props/search/edit/sketch.hpp>
 #include <carom/props/validity.hpp>
 
+#include <utility>
+
 namespace carom {
 namespace {
 
@@ -112,22 +114,31 @@ bool in_sight_on(const Scene& table, Vec2 point) {
     });
 }
 
-bool has_room(const Scene& scene, Index number, const Declaration& engine, double overlap) {
-    const Ball& ball = scene.balls[number];
+/// Whether the last ball of the scene is in a place where a ball can be.
+bool last_has_room(const Scene& scene, const Declaration& engine, double overlap) {
+    const Ball& ball = scene.balls.back();
     if (scene.bounds && !contains(*scene.bounds, ball.position)) return false;
     for (Index wall = 0; wall < wall_count(scene); ++wall) {
-        if (distance_to_wall(scene, wall, ball.position) < std::max(1 - overlap, 1e-3) * ball.radius)
-            return false;
+        if (distance_to_wall(scene, wall, ball.position) < 1e-3 * ball.radius) return false;
     }
     for (const Pocket& pocket : scene.pockets) {
         if (is_stepping(engine) && length(ball.position - pocket.position) <= pocket.radius) return false;
     }
-    const auto crowds = [&](const Ball& other) {
-        const auto contact = circle_contact({ball.position, ball.radius}, {other.position, other.radius});
-        return contact && contact->depth > overlap * std::min(ball.radius, other.radius);
-    };
-    return std::none_of(scene.balls.begin(), scene.balls.begin() + number, crowds) &&
+    return (overlap == infinity || overlap_load(scene) <= overlap) &&
            (!engine.table || in_sight_on(*engine.table, ball.position));
+}
+
+void drop_balls_without_room(Scene& scene, const Declaration& engine, double overlap) {
+    const std::vector<Ball> wanted = std::exchange(scene.balls, {});
+    std::vector<bool> placed;
+    for (const Ball& ball : wanted) {
+        scene.balls.push_back(ball);
+        if (engine.table) take_kinds_of_ball(scene, *engine.table);
+        placed.push_back(last_has_room(scene, engine, overlap));
+        if (!placed.back()) scene.balls.pop_back();
+    }
+    scene.balls = wanted;
+    erase_balls(scene, engine, [&](Index ball) { return !placed[ball]; });
 }
 
 /// A stepping engine is sound only up to a speed. So the scene gets no more energy than one shot of a ball
@@ -244,14 +255,7 @@ std::optional<Scene> realise(Scene sketch, const Declaration& engine, const Room
     Scene scene = std::move(sketch);
     tame(scene, engine, room);
     if (!engine.table) build_frame(scene);
-    const double overlap = std::min(demands_allowed(engine).overlap, room.overlap);
-    for (Index ball = 0; ball < ball_count(scene);) {
-        if (has_room(scene, ball, engine, overlap)) {
-            ++ball;
-        } else {
-            erase_balls(scene, engine, [&](Index other) { return other == ball; });
-        }
-    }
+    drop_balls_without_room(scene, engine, std::min(demands_allowed(engine).overlap, room.overlap));
     if (scene.balls.empty()) return std::nullopt;
     if (is_stepping(engine)) limit_energy(scene, engine);
     if (!is_valid(scene) || why_unplayable(scene, engine)) return std::nullopt;

@@ -1,22 +1,19 @@
 #pragma once
 
-#include <carom/props/engines/declaration.hpp>
+#include <carom/props/search/edit/demands.hpp>
 #include <carom/props/search/edit/numbers.hpp>
 
 // RapidCheck and libFuzzer draw sketches: scenes with any numbers at all, in which `bounds` asks for a table
 // with four walls. One function turns a sketch into a scene that is fair to an engine.
 namespace carom {
 
-/// As thick as the game's cushions. Thinner walls are no fair test of a stepping engine.
-inline constexpr double sound_thickness = 30;
-
 /// How far sketches may go, where the engine sets no limit.
 struct Room {
     Index balls = 8;
-    Index parts = 6;      ///< Of each other kind.
-    double mass = 100;    ///< Masses lie between this and its inverse.
-    double duration = 1;  ///< Seconds.
-    double overlap = 2;   ///< The deepest at the start, in radii of the smaller ball.
+    Index parts = 6;            ///< Of each other kind.
+    double mass = 100;          ///< Masses lie between this and its inverse.
+    double duration = 1;        ///< Seconds.
+    double overlap = infinity;  ///< The most of `overlap_load`.
 };
 
 struct Range {

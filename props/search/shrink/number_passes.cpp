@@ -33,17 +33,19 @@ void turn_to_x(Scene& scene) {
     for (Shot& shot : scene.shots) turn(shot.velocity);
     turn(scene.physics.gravity);
     moving->velocity.y = 0;
-    // Adding zero turns the -0 that a rotation leaves into 0.
-    for (const SceneNumber& number : numbers_of(scene)) *number.value += 0.0;
 }
 
-/// A rounder scene must not be a stranger one, so no overlap may deepen.
+/// A rounder scene must not be a stranger one, so no overlap may deepen and no box go flat.
 template <class Edit>
-bool attempt_without_overlap(Shrinker& shrinker, const Edit& edit) {
+bool attempt_tidying(Shrinker& shrinker, const Edit& edit) {
     if (shrinker.spent()) return false;
     Scene candidate = shrinker.scene();
     edit(candidate);
-    return deepest_overlap(candidate) <= deepest_overlap(shrinker.scene()) + 1e-9 &&
+    // Adding zero turns -0 into 0.
+    for (const SceneNumber& number : numbers_of(candidate)) *number.value += 0.0;
+    const Demands now = demands_of(shrinker.scene());
+    const Demands then = demands_of(candidate);
+    return then.overlap <= now.overlap + 1e-9 && then.thinness <= std::max(now.thinness, 1.0) &&
            shrinker.attempt(std::move(candidate));
 }
 
@@ -65,8 +67,7 @@ bool round_number(Shrinker& shrinker, std::size_t which) {
         if (value == *number.value) break;
         if (value == tried || !may_become(shrinker, number, value, least_radius)) continue;
         tried = value;
-        if (attempt_without_overlap(shrinker,
-                                    [&](Scene& scene) { *numbers_of(scene)[which].value = value; })) {
+        if (attempt_tidying(shrinker, [&](Scene& scene) { *numbers_of(scene)[which].value = value; })) {
             return true;
         }
     }
@@ -93,7 +94,7 @@ bool move_to_origin(Shrinker& shrinker) {
     // Walls tend to have round numbers already, and a shift would spoil them.
     if (shrinker.walls_are_fixed() || wall_count(scene) > 0 || !scene.pockets.empty()) return false;
     const bool moved = shrinker.attempt_edit(shift_first_ball_to_origin);
-    return shrinker.attempt_edit(turn_to_x) || moved;
+    return attempt_tidying(shrinker, turn_to_x) || moved;
 }
 
 bool round_numbers(Shrinker& shrinker) {
@@ -102,7 +103,7 @@ bool round_numbers(Shrinker& shrinker) {
     const Ball first = shrinker.scene().balls.front();
     for (const int digits : {1, 2}) {
         if (shrinker.walls_are_fixed()) break;
-        simpler = attempt_without_overlap(shrinker, [&](Scene& scene) {
+        simpler = attempt_tidying(shrinker, [&](Scene& scene) {
             for (Ball& ball : scene.balls) ball.radius = rounded(first.radius, digits);
         });
         if (simpler) break;

@@ -52,8 +52,7 @@ Shrunk shrink(const Scene& scene, const Finding& finding, const Declaration& eng
 }
 
 Shrunk shrink(const Scene& scene, const Finding& finding, Judge& judge, ShrinkOptions options) {
-    // Each hang of an outside engine is a wait for its timeout.
-    if (!is_builtin(judge.spec())) options.hangs = std::min(options.hangs, 4);
+    options.hangs = std::min(options.hangs, hangs_affordable(judge.spec()));
     const auto play = [&](const Scene& candidate, const PlayOptions& how) {
         return judge.play(candidate, how);
     };

@@ -17,6 +17,11 @@ struct ShrinkOptions {
     int hangs = 32;                   ///< The most plays that may end in `hang`.
 };
 
+/// Each hang of an outside engine is a wait for its timeout.
+inline int hangs_affordable(const EngineSpec& engine) {
+    return is_builtin(engine) ? ShrinkOptions{}.hangs : 4;
+}
+
 struct Shrunk {
     Scene scene;
     Finding finding;  ///< What `scene` shows.
