@@ -56,3 +56,8 @@ add_custom_target(fuzzers)
 carom_own_fuzzer(bounce instrumented_bounce carom::fuzz)
 carom_own_fuzzer(scene instrumented_solvers instrumented_mutants carom::fuzz)
 carom_own_fuzzer(reader instrumented_reader carom::files)
+
+if(CAROM_TESTS)
+  carom_add_fuzzer(overflowing_fuzzer ENGINE example::OverflowingEngine HEADER tests/overflowing_engine.hpp)
+  set_target_properties(overflowing_fuzzer PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endif()

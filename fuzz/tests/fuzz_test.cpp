@@ -53,7 +53,7 @@ TEST(FuzzInput, AnyBytesGiveAFairSceneOrNone) {
     const Declaration engine = make_step_engine()->declaration();
     Random random(1);
     int scenes = 0;
-    for (int i = 0; i < 2000; ++i) {
+    for (int i = 0; i < 6000; ++i) {
         std::string bytes(1, '\x01');
         for (int size = random.integer(0, 1500); size > 0; --size) bytes += char(random.next());
         const auto scene = realise(decode_sketch(bytes), engine);

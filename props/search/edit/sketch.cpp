@@ -1,4 +1,4 @@
-#include <carom/props/search/edit/demands.hpp>
+#include <carom/core/fixture_tree.hpp>
 #include <carom/props/search/edit/erase.hpp>
 #include <carom/props/search/edit/sketch.hpp>
 #include <carom/props/validity.hpp>
@@ -106,8 +106,9 @@ bool in_sight_on(const Scene& table, Vec2 point) {
         const int strides = int(std::min(length(point - ball.position) / ball.radius, 1e4)) + 1;
         for (int i = 1; i < strides; ++i) {
             const Vec2 passed = ball.position + double(i) / strides * (point - ball.position);
-            for (Index wall = 0; wall < wall_count(table); ++wall) {
-                if (distance_to_wall(table, wall, passed) <= ball.radius / 2) return false;
+            // Pockets are numbered after the walls, and stop a ball as surely.
+            for (Index fixture = 0; fixture < fixture_count(table); ++fixture) {
+                if (distance_to_wall(table, fixture, passed) <= ball.radius / 2) return false;
             }
         }
         return true;
