@@ -58,7 +58,9 @@ class FrameFlight {
         move.shift_slack += precision_ * magnitude +
                             dt_ * (rough_length(move.free_velocity - move.velocity) / 2 + move.speed_slack);
         move.stopped = false;
-        if (stop_speed_ > 0 && !forced && (is_zero(move.end_velocity) || is_slow(move.free_velocity, move)))
+        // A spring whose far end has sunk is no force.
+        if (stop_speed_ > 0 && move.kick == 0 &&
+            (is_zero(move.end_velocity) || is_slow(move.free_velocity, move)))
             allow_stop(move);
         move.kicked = length_squared(move.end_velocity - move.free_velocity) > square(move.speed_slack);
         move.shifted = length_squared(move.end - move.free_end(dt_)) > square(move.shift_slack);

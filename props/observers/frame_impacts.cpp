@@ -112,7 +112,7 @@ void FrameImpacts::list_contacts(const FrameScene& frame, Index ball, double rea
     });
 }
 
-std::optional<Touch> FrameImpacts::lone_contact(const FrameScene& frame, Index ball) {
+std::optional<Touch> FrameImpacts::lone_contact(FrameScene& frame, Index ball) {
     flat_.clear();
     list_contacts(frame, ball, lone_reach, flat_);
     if (flat_.empty() || frame.moves[ball].sank) return std::nullopt;
@@ -126,6 +126,7 @@ std::optional<Touch> FrameImpacts::lone_contact(const FrameScene& frame, Index b
     if (touch.wall) return touch;
     touches_.clear();
     list_contacts(frame, touch.other, lone_reach, touches_);
+    if (!frame.moves[touch.other].disturbed()) list_walls_ahead(frame, touch.other, touches_);
     const bool alone =
         touches_.size() <= 1 && !frame.moves[touch.other].sank && notes_[touch.other].judged != frame.frame;
     return alone ? std::optional(touch) : std::nullopt;

@@ -28,7 +28,7 @@ class FrameImpacts {
 
     void widen(FrameScene& frame) const;
     void list_contacts(const FrameScene& frame, Index ball, double reach, std::vector<Touch>& touches) const;
-    std::optional<Touch> lone_contact(const FrameScene& frame, Index ball);
+    std::optional<Touch> lone_contact(FrameScene& frame, Index ball);
     void watch_lone(const FrameScene& frame, FrameContacts& contacts, const Touch& touch);
     bool defer(const FrameScene& frame, const LoneImpact& impact);
     void gather_group(FrameScene& frame, Index ball);
