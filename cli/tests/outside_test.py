@@ -7,10 +7,11 @@ import subprocess
 import sys
 import unittest
 
-from support import CAROM, SCENES, CaromTest, wait_until
+from support import CAROM, SCENES, SOURCE, CaromTest, wait_until
 
 HOST = pathlib.Path(CAROM).with_name("carom_test_host")
 PLUGINS = pathlib.Path(CAROM).parents[1] / "lib/carom"
+ADAPTERS = SOURCE / "props/engines/real"
 NODE = "exec:node my-engine.js"
 PYTHON = f"exec:{sys.executable} my_engine.py"
 PLUGIN = "plugin:my_engine.so"
@@ -116,15 +117,30 @@ class Plugins(OutsideTest):
         self.plugin("CAROM_PLUGIN_VERSION,", "99,")
         self.assertIn("version 99", self.carom("run", "--engine", PLUGIN, status=3).stderr)
 
-    def test_real_engines_swap_equal_masses(self):
-        built = [path.stem for path in PLUGINS.glob("*.so")]
-        if not built:
-            self.skipTest("built without Box2D and Chipmunk")
-        balls = [{"position": [0, 0], "radius": 12, "velocity": [300, 0]}, {"position": [100, 0], "radius": 12}]
-        scene = self.write("swap.json", {"balls": balls, "duration": 1})
-        for engine in built:
-            (end,) = self.json("replay", scene, "--engine", engine)["scenes"]
-            self.assertEqual([round(ball["velocity"][0], 2) for ball in end["balls"]], [0, 300])
+
+class RealEngines(OutsideTest):
+    def check(self, name, engine, needed):
+        if not needed.exists():
+            self.skipTest(f"{name} is not installed")
+        self.assertEqual(self.batch(engine, "--skip", "impact,sticking,free-flight,symmetry", seeds="1..2")["failed"], 0)
+        for scene in self.json("replay", SCENES.parent / "engines" / name, "--engine", engine, status=1)["scenes"]:
+            broken = self.read(scene["file"])["note"].split()[1]
+            self.assertIn(broken, [finding["property"] for finding in scene["findings"]], scene["file"])
+
+    def test_box2d_breaks_the_laws_that_the_docs_say(self):
+        self.check("box2d", "box2d", PLUGINS / "box2d.so")
+
+    def test_chipmunk_breaks_the_laws_that_the_docs_say(self):
+        self.check("chipmunk", "chipmunk", PLUGINS / "chipmunk.so")
+
+    def test_matter_breaks_the_laws_that_the_docs_say(self):
+        self.check("matter-js", f"exec:node '{ADAPTERS}/matter.mjs'", ADAPTERS / "node_modules")
+
+    def test_rapier_breaks_the_laws_that_the_docs_say(self):
+        self.check("rapier", f"exec:node '{ADAPTERS}/rapier.mjs'", ADAPTERS / "node_modules")
+
+    def test_the_exact_solver_holds_on_their_scenes(self):
+        self.carom("replay", *(SCENES.parent / "engines").iterdir())
 
 
 if __name__ == "__main__":

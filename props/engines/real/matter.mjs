@@ -19,13 +19,19 @@ Pair.update = (pair, collision, timestamp) => {
   pair.restitution = pair.bodyA.isStatic || pair.bodyB.isStatic ? restitution.wall : restitution.ball;
 };
 
-/**
- * matter-js has only polygons, and needs them to have an area.
- * @param {import("./serve.mjs").Bar} bar
- */
+/** matter-js has only polygons, and needs them to have an area. */
+const THINNEST = 0.01;
+
+/** @param {import("./serve.mjs").Scene["boxes"][0]} box */
+function boxOutline({ min, max }) {
+  const [x, y] = max.map((end, axis) => Math.max(end, min[axis] + THINNEST));
+  return [xy(min), { x, y: min[1] }, { x, y }, { x: min[0], y }];
+}
+
+/** @param {import("./serve.mjs").Bar} bar */
 function barOutline({ from, to, radius }) {
   const heading = Math.atan2(to[1] - from[1], to[0] - from[0]);
-  const reach = Math.max(radius, 0.01);
+  const reach = Math.max(radius, THINNEST);
   const sides = 12;
   return [to, from].flatMap(([x, y], end) =>
     Array.from({ length: from[0] === to[0] && from[1] === to[1] ? sides : sides + 1 }, (_, corner) => {
@@ -37,11 +43,7 @@ function barOutline({ from, to, radius }) {
 
 /** @param {import("./serve.mjs").Scene} scene */
 function wallsOf({ boxes, bars }) {
-  const outlines = [
-    ...boxes.map(({ min, max }) => [xy(min), xy([max[0], min[1]]), xy(max), xy([min[0], max[1]])]),
-    ...bars.map(barOutline),
-  ];
-  return outlines.map((vertices) => {
+  return [...boxes.map(boxOutline), ...bars.map(barOutline)].map((vertices) => {
     const wall = Body.create({ vertices, position: Vertices.centre(vertices), isStatic: true });
     // Making a body static resets its friction.
     return Object.assign(wall, smooth);
