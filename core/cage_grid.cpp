@@ -8,10 +8,10 @@ namespace {
 constexpr std::size_t entries_per_bucket = 2;
 constexpr std::size_t few_entries = 32;
 
-std::int64_t cell_along(double coordinate, double cell) {
+std::int64_t cell_along(double coordinate, double per_cell) {
     // The offset makes the number positive, so that the cast rounds down.
     constexpr double far = 0x1p44;
-    return std::int64_t(std::clamp(coordinate / cell, -far, far) + far);
+    return std::int64_t(std::min(std::max(coordinate * per_cell, -far), far) + far);
 }
 
 /// Cells in a row stay neighbours in memory, and the golden ratio scatters the rows.
@@ -20,7 +20,7 @@ std::uint32_t cell_key(std::int64_t x, std::int64_t y) {
 }
 
 std::uint32_t cell_key(const Box& box, double cell) {
-    return cell_key(cell_along(box.min.x, cell), cell_along(box.min.y, cell));
+    return cell_key(cell_along(box.min.x, 1 / cell), cell_along(box.min.y, 1 / cell));
 }
 
 double width_of(const Box& box) { return std::max(size(box).x, size(box).y); }
@@ -72,35 +72,37 @@ void CageGrid::erase(Index id, const Box& box) {
     --level.count;
 }
 
-void CageGrid::find(const Box& box, const Box& except, std::vector<Index>& found) const {
-    const auto is_wanted = [&](const Entry& entry) {
-        return std::max(separation(entry.box, box), meet(entry.box, except) ? 1.0 : 0.0) <= 0;
+std::span<const Index> CageGrid::find(const Box& box, const Box& except) {
+    std::size_t count = 0;
+    // Which entries are wanted can't be predicted, so each is written down, and kept or not by the count.
+    const auto sift = [&](const std::vector<Entry>& bucket, std::uint32_t cell, std::uint32_t cell_bits) {
+        if (scratch_.size() < count + bucket.size()) scratch_.resize(2 * (count + bucket.size()));
+        for (const Entry& entry : bucket) {
+            scratch_[count] = entry.id;
+            count += std::size_t(meet(entry.box, box)) & std::size_t(!meet(entry.box, except)) &
+                     std::size_t(((entry.cell ^ cell) & cell_bits) == 0);
+        }
     };
     for (const Level& level : levels_) {
         if (level.count == 0) continue;
         // Boxes are filed by their lowest corner. The spare thousandth covers rounding.
         const double reach = 1.001 * level.widest;
-        const std::int64_t left = cell_along(box.min.x - reach, level.cell);
-        const std::int64_t right = cell_along(box.max.x, level.cell);
-        const std::int64_t bottom = cell_along(box.min.y - reach, level.cell);
-        const std::int64_t top = cell_along(box.max.y, level.cell);
+        const std::int64_t left = cell_along(box.min.x - reach, 1 / level.cell);
+        const std::int64_t right = cell_along(box.max.x, 1 / level.cell);
+        const std::int64_t bottom = cell_along(box.min.y - reach, 1 / level.cell);
+        const std::int64_t top = cell_along(box.max.y, 1 / level.cell);
         if (double(right - left + 1) * double(top - bottom + 1) >= double(level.buckets.size())) {
-            for (const auto& bucket : level.buckets) {
-                for (const Entry& entry : bucket) {
-                    if (is_wanted(entry)) found.push_back(entry.id);
-                }
-            }
+            for (const auto& bucket : level.buckets) sift(bucket, 0, 0);
             continue;
         }
         for (std::int64_t y = bottom; y <= top; ++y) {
             for (std::int64_t x = left; x <= right; ++x) {
                 const std::uint32_t cell = cell_key(x, y);
-                for (const Entry& entry : level.buckets[cell & (level.buckets.size() - 1)]) {
-                    if (is_wanted(entry) && entry.cell == cell) found.push_back(entry.id);
-                }
+                sift(level.buckets[cell & (level.buckets.size() - 1)], cell, ~0U);
             }
         }
     }
+    return std::span(scratch_).first(count);
 }
 
 }  // namespace carom

@@ -2,6 +2,8 @@
 
 #include <carom/core/scene.hpp>
 
+#include <span>
+
 namespace carom {
 
 /// Finds which of many moving boxes meet a given one. Each size of box has its own hashed grid, so neither
@@ -14,8 +16,8 @@ class CageGrid {
     /// `box` must be the one that `id` was inserted with.
     void erase(Index id, const Box& box);
 
-    /// Appends the boxes that meet `box` but not `except`.
-    void find(const Box& box, const Box& except, std::vector<Index>& found) const;
+    /// The boxes that meet `box` but not `except`. The result lasts until the next call.
+    std::span<const Index> find(const Box& box, const Box& except);
 
   private:
     struct Entry {
@@ -36,6 +38,7 @@ class CageGrid {
 
     double smallest_cell_ = 1;
     std::vector<Level> levels_;
+    std::vector<Index> scratch_;
 };
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #include <carom/core/neighbours.hpp>
 
 #include <numeric>
+#include <utility>
 
 namespace carom {
 namespace {
@@ -9,8 +10,9 @@ namespace {
 constexpr Box no_cage{{infinity, infinity}, {-infinity, -infinity}};
 
 void erase_unordered(std::vector<Index>& list, Index value) {
-    *std::find(list.begin(), list.end(), value) = list.back();
+    const Index last = list.back();
     list.pop_back();
+    for (Index& entry : list) entry = entry == value ? last : entry;
 }
 
 void count_up(std::vector<Index>& list, Index count) {
@@ -34,22 +36,24 @@ void Neighbours::reset(const Scene& scene, double usual_width) {
 }
 
 void Neighbours::reset_shared(const Scene& scene) {
-    shared_ = true;
+    const bool was_shared = std::exchange(shared_, true);
     if (lists_.empty()) lists_.resize(1);
     count_up(lists_[0].balls, ball_count(scene));
-    count_up(lists_[0].fixtures, fixture_count(scene));
+    if (!was_shared || lists_[0].fixtures.size() != fixture_count(scene))
+        count_up(lists_[0].fixtures, fixture_count(scene));
 }
 
 void Neighbours::drop_strangers(Index ball, const Box& cage) {
     std::vector<Index>& near = lists_[ball].balls;
+    strangers_.resize(std::max(strangers_.size(), near.size()));
     std::size_t kept = 0;
-    for (const Index other : near) {
-        if (meet(cages_[other], cage)) {
-            near[kept++] = other;
-        } else {
-            erase_unordered(lists_[other].balls, ball);
-        }
+    // Sorted into two lists with no branch, since the outcome can't be predicted.
+    for (std::size_t i = 0; i < near.size(); ++i) {
+        const Index other = near[i];
+        near[kept] = strangers_[i - kept] = other;
+        kept += std::size_t(meet(cages_[other], cage));
     }
+    for (std::size_t i = 0; i < near.size() - kept; ++i) erase_unordered(lists_[strangers_[i]].balls, ball);
     near.resize(kept);
     if (cages_[ball] != no_cage) grid_.erase(ball, cages_[ball]);
 }
@@ -57,14 +61,16 @@ void Neighbours::drop_strangers(Index ball, const Box& cage) {
 void Neighbours::set_cage(Index ball, const Box& cage) {
     drop_strangers(ball, cage);
     Lists& lists = lists_[ball];
-    const std::size_t known = lists.balls.size();
-    grid_.find(cage, cages_[ball], lists.balls);
-    for (std::size_t i = known; i < lists.balls.size(); ++i) lists_[lists.balls[i]].balls.push_back(ball);
+    for (const Index other : grid_.find(cage, cages_[ball])) {
+        lists.balls.push_back(other);
+        lists_[other].balls.push_back(ball);
+    }
     grid_.insert(ball, cage);
     cages_[ball] = cage;
 
     lists.fixtures.clear();
     fixtures_.query(cage, [&](Index fixture) { lists.fixtures.push_back(fixture); });
+    if (lists.fixtures.size() < 2) return;
     // The tree's order depends on the standard library, and must not reach the bits.
     std::sort(lists.fixtures.begin(), lists.fixtures.end());
     lists.fixtures.erase(std::unique(lists.fixtures.begin(), lists.fixtures.end()), lists.fixtures.end());

@@ -60,6 +60,7 @@ class Neighbours {
     bool shared_ = false;
     std::vector<Box> cages_;
     std::vector<Lists> lists_;  ///< Never shrinks, so that the next scene allocates nothing.
+    std::vector<Index> strangers_;
     CageGrid grid_;
     FixtureTree fixtures_;
 };

@@ -66,7 +66,10 @@ double portable_exp(double x) {
     return (1 + small_expm1(x - double(twos) * ln2_high - double(twos) * ln2_low)) * power_of_two(twos);
 }
 
-double portable_expm1(double x) { return std::abs(x) < 0.34 ? small_expm1(x) : portable_exp(x) - 1; }
+double portable_expm1(double x) {
+    if (x < -40) return -1;
+    return std::abs(x) < 0.34 ? small_expm1(x) : portable_exp(x) - 1;
+}
 
 double portable_log(double x) {
     int twos = 0;

@@ -3,9 +3,9 @@
 namespace carom {
 
 bool has_forces(const Scene& scene) {
-    return !is_zero(scene.physics.gravity) || !scene.springs.empty() ||
-           std::any_of(scene.balls.begin(), scene.balls.end(),
-                       [](const Ball& ball) { return !is_zero(ball.acceleration); });
+    double pull = rough_length(scene.physics.gravity);
+    for (const Ball& ball : scene.balls) pull += rough_length(ball.acceleration);
+    return pull != 0 || !scene.springs.empty();
 }
 
 void clear(Scene& scene) {

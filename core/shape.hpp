@@ -23,21 +23,25 @@ constexpr Vec2 offset_from(const Shape& shape, Vec2 point) {
     return rotated(local - closest_point(shape.core, local), shape.axis);
 }
 
+constexpr Shape shape_of(const Box& box) { return {.extent = box, .core = box}; }
+
+inline Shape shape_of(const Bar& bar) {
+    const Vec2 along = bar.to - bar.from;
+    return {extent_of(bar), bar.from, direction(along), {{0, 0}, {length(along), 0}}, bar.radius};
+}
+
+constexpr Shape shape_of(const Pocket& pocket) {
+    return {.extent = extent_of(pocket), .origin = pocket.position, .radius = pocket.radius};
+}
+
 inline Shape shape_of(const Scene& scene, Index fixture) {
-    const Box extent = fixture_extent(scene, fixture);
-    if (fixture < scene.boxes.size()) return {.extent = extent, .core = extent};
-    if (fixture < wall_count(scene)) {
-        const Bar& bar = scene.bars[fixture - scene.boxes.size()];
-        const Vec2 along = bar.to - bar.from;
-        return {extent, bar.from, direction(along), {{0, 0}, {length(along), 0}}, bar.radius};
-    }
-    const Pocket& pocket = scene.pockets[fixture - wall_count(scene)];
-    return {.extent = extent, .origin = pocket.position, .radius = pocket.radius};
+    if (fixture < scene.boxes.size()) return shape_of(scene.boxes[fixture]);
+    if (fixture < wall_count(scene)) return shape_of(scene.bars[fixture - scene.boxes.size()]);
+    return shape_of(scene.pockets[fixture - wall_count(scene)]);
 }
 
 inline void list_shapes(const Scene& scene, std::vector<Shape>& shapes) {
-    shapes.resize(fixture_count(scene));
-    for (Index fixture = 0; fixture < shapes.size(); ++fixture) shapes[fixture] = shape_of(scene, fixture);
+    list_fixtures(scene, shapes, [](const auto& fixture) { return shape_of(fixture); });
 }
 
 }  // namespace carom

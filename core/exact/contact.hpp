@@ -57,11 +57,18 @@ inline bool is_at_pocket(const World& world, Index ball, Index pocket) {
 
 inline bool is_over_a_pocket(const World& world, Index ball) {
     const Vec2 position = world.position(ball);
-    const auto near = world.neighbours.fixtures_near(ball);
-    return std::any_of(near.begin(), near.end(), [&](Index fixture) {
-        const Shape& shape = world.shapes[fixture];
-        return fixture >= world.walls && length_squared(position - shape.origin) < square(shape.radius);
-    });
+    double depth = 0;
+    const auto look = [&](const Pocket& pocket) {
+        depth = std::max(depth, square(pocket.radius) - length_squared(position - pocket.position));
+    };
+    if (world.neighbours.shared()) {
+        for (const Pocket& pocket : world.scene->pockets) look(pocket);
+    } else {
+        for (const Index fixture : world.neighbours.fixtures_near(ball)) {
+            if (fixture >= world.walls) look(world.scene->pockets[fixture - world.walls]);
+        }
+    }
+    return depth > 0;
 }
 
 /// The scene's restitution, raised where it would make the balls collide for ever.
@@ -75,7 +82,8 @@ inline double restitution_for(const World& world, const Meeting& meeting, Crowd 
     if (crowd == Crowd::busy) {
         // In a heap all balls fall alike, so no pair is pressed, yet each carries the weight above it.
         const auto acceleration_of = [&](Index ball) { return length(world.disks[ball].path.acceleration); };
-        press = touch.wall ? acceleration_of(touch.ball) : 2 * std::max(acceleration_of(touch.ball), acceleration_of(touch.other));
+        press = touch.wall ? acceleration_of(touch.ball)
+                           : heap_time * std::max(acceleration_of(touch.ball), acceleration_of(touch.other));
     }
     // Resting contact: no bounce is made slower than about what the forces add in one step.
     return std::clamp(press * world.step() / std::max(meeting.closing, least_speed), restitution, 1.0);

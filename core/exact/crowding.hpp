@@ -15,6 +15,9 @@ enum class Crowd : std::uint8_t {
 
 /// In steps: a ball is busy if its previous count of hits ran out less than this long ago.
 inline constexpr double busy_time = 4;
+/// In steps: two busy balls keep any speed up to what their forces add in this time. A heap then calms down
+/// to about one step's worth; colder, it would take proportionally more impacts to carry its weight.
+inline constexpr double heap_time = 4;
 inline constexpr std::uint32_t pile_up_hits = 16;
 /// Under forces, the rule for busy balls nearly always cures collapse, and it lets a heap calm down.
 inline constexpr std::uint32_t forced_pile_up_hits = 128;
@@ -41,7 +44,7 @@ inline Crowd count_hit(World& world, Index ball, double hits_for_jam) {
     Crowding& crowding = world.details[ball].crowding;
     const double since_jam = world.now - crowding.jam;
     const bool busy = world.now < crowding.until + busy_time * world.step();
-if (world.now >= crowding.until) {
+    if (world.now >= crowding.until) {
         const Path& path = world.disks[ball].path;
         // The leg that ends here will be added to the travel, and came before the count.
         crowding = {world.now + world.step(), -rough_length(world.position(ball) - path.start), crowding.jam};

@@ -32,10 +32,14 @@ class EventQueue {
     [[nodiscard]] Index first_ball() const { return nodes_[1].ball; }
     [[nodiscard]] double first_time() const { return time_of(nodes_[1].key); }
 
-    /// The earliest time of any other ball.
-    [[nodiscard]] double first_time_besides(Index ball) const {
+    /// The earliest time of any ball but these two, which may be the same.
+    [[nodiscard]] double first_time_besides(Index first, Index second) const {
         std::uint64_t key = key_of(infinity);
-        for (Index at = first_leaf_ + ball; at > 1; at /= 2) key = std::min(key, nodes_[at ^ 1].key);
+        for (Index a = first_leaf_ + first, b = first_leaf_ + second; a > 1; a /= 2, b /= 2) {
+            // Where the two ways up join, each is the other's rival.
+            const std::uint64_t rivals = std::min(nodes_[a ^ 1].key, nodes_[b ^ 1].key);
+            key = std::min(key, rivals | -std::uint64_t((a ^ 1) == b));
+        }
         return time_of(key);
     }
 

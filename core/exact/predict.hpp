@@ -1,7 +1,10 @@
 #pragma once
 
 #include <carom/core/exact/cages.hpp>
+#include <carom/core/exact/sieve.hpp>
 #include <carom/core/exact/touch_time.hpp>
+
+#include <bit>
 
 namespace carom::exact {
 
@@ -26,7 +29,7 @@ class Prediction {
           radius_(world.disks[ball].radius),
           path_{world.position(ball), world.velocity(ball), world.disks[ball].path.acceleration} {}
 
-    Event next_event() {
+    [[gnu::flatten]] Event next_event() {
         const Detail& detail = world_.details[ball_];
         if (detail.sunk) return {};
         Event own{.time = detail.end};
@@ -36,12 +39,14 @@ class Prediction {
             if (leaves < own.time) own = {.time = leaves, .kind = Event::Kind::cage};
         }
         horizon_ = std::min(own.time, world_.horizon) - world_.now;
-        world_.straight ? search_balls_straight() : search_balls();
+        world_.straight ? search_balls<true>() : search_balls<false>();
         // A still ball meets no fixture, unless it was put down over a pocket.
         if (!still || world_.now == 0) search_fixtures();
         touch_.time += world_.now;
+        if (touch_.time > own.time) return own;
         touch_.next_touch += world_.now;
-        return touch_.time <= own.time ? touch_ : own;
+        if (touch_.kind == Event::Kind::ball) touch_.other_version = world_.details[touch_.other].version;
+        return touch_;
     }
 
   private:
@@ -50,49 +55,38 @@ class Prediction {
                 noise_speed(rough_length(path_.velocity) + rough_length(other_velocity), world_.creep)};
     }
 
-    [[nodiscard]] Reach reach(const Disk& other, Vec2 velocity) const {
-        return reach(radius_ + other.radius, std::min(radius_, other.radius), velocity);
-    }
-
     [[nodiscard]] double patience() const { return lift_time / 2 * world_.step(); }
 
     void offer(double time, Event::Kind kind, Index other) {
-        if (time < infinity && Rules::comes_first(time, touch_.time)) {
-            const std::uint32_t version = kind == Event::Kind::ball ? world_.details[other].version : 0;
-            touch_ = {time, touch_.time, other, version, kind};
-        } else {
-            touch_.next_touch = std::min(touch_.next_touch, time);
-        }
+        const bool first = Rules::comes_first(time, touch_.time);
+        touch_.next_touch = std::min(touch_.next_touch, first ? touch_.time : time);
+        touch_.time = first ? time : touch_.time;
+        touch_.other = first ? other : touch_.other;
+        touch_.kind = first ? kind : touch_.kind;
     }
 
-    void offer_straight(Index other, Vec2 offset, Vec2 velocity) {
-        const Disk& disk = world_.disks[other];
-        const Vec2 closing = path_.velocity - velocity;
-        if (!may_touch_point(offset, closing, radius_ + disk.radius)) [[likely]]
-            return;
-        offer(Rules::time_to_ball(offset, closing, reach(disk, velocity)), Event::Kind::ball, other);
-    }
-
-    void search_balls_straight() {
-        for (const Index other : world_.neighbours.balls_near(ball_)) {
-            const Path& path = world_.disks[other].path;
-            offer_straight(other, path_.start - (path.start + (world_.now - path.from) * path.velocity),
-                           path.velocity);
-        }
-    }
-
+    template <bool Straight>
     void search_balls() {
-        for (const Index other : world_.neighbours.balls_near(ball_)) {
-            const Disk& disk = world_.disks[other];
-            const Vec2 velocity = world_.velocity(other);
-            const Path relative{path_.start - world_.position(other), path_.velocity - velocity,
-                                path_.acceleration - disk.path.acceleration};
-            if (is_zero(relative.acceleration)) {
-                offer_straight(other, relative.start, velocity);
-            } else if (length_squared(relative.start) <= square(radius_ + disk.radius + range(relative))) {
-                offer(time_to_shape(relative, Shape{}, reach(disk, velocity), horizon_, patience()),
-                      Event::Kind::ball, other);
+        for (auto others = world_.neighbours.balls_near(ball_); !others.empty();) {
+            const auto batch = others.first(std::min(others.size(), sieve_size));
+            for (auto bits = sift<Straight>(world_, path_, radius_, batch); bits != 0; bits &= bits - 1) {
+                offer_ball<Straight>(batch[std::countr_zero(bits)]);
             }
+            others = others.subspan(batch.size());
+        }
+    }
+
+    template <bool Straight>
+    void offer_ball(Index other) {
+        const Disk& disk = world_.disks[other];
+        const Vec2 velocity = Straight ? disk.path.velocity : world_.velocity(other);
+        const Path relative{path_.start - world_.position(other), path_.velocity - velocity,
+                            path_.acceleration - disk.path.acceleration};
+        const Reach within = reach(radius_ + disk.radius, std::min(radius_, disk.radius), velocity);
+        if (Straight || is_zero(relative.acceleration)) {
+            offer(Rules::time_to_ball(relative.start, relative.velocity, within), Event::Kind::ball, other);
+        } else if (length_squared(relative.start) <= square(within.distance + range(relative))) {
+            offer(time_to_shape(relative, Shape{}, within, horizon_, patience()), Event::Kind::ball, other);
         }
     }
 

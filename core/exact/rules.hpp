@@ -24,10 +24,14 @@ struct ExactRules {
     /// Whether a newly found touch replaces the one in hand, which is infinity if there is none.
     static bool comes_first(double found, double in_hand) { return found < in_hand; }
 
-    /// Whether a predicted meeting is an impact after all. The other ball may have changed course since; or
-    /// the prediction may come to nothing, by rounding or because the search gave up early.
-    static bool is_impact(const exact::Meeting& meeting, bool other_changed_course) {
-        return !other_changed_course && meeting.touches() && -meeting.closing < meeting.lift;
+    /// Whether an impact is void because the other ball has changed course since it was predicted.
+    static bool is_stale(std::uint32_t predicted_version, std::uint32_t present_version) {
+        return predicted_version != present_version;
+    }
+
+    /// A prediction can come to nothing, by rounding or because the search gave up early.
+    static bool is_impact(const exact::Meeting& meeting) {
+        return meeting.touches() && -meeting.closing < meeting.lift;
     }
 
     static Rebound bounce_balls(const Body& a, const Body& b, Vec2 normal, double restitution) {

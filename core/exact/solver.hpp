@@ -25,15 +25,17 @@ class ExactSolver {
         next_tick_ = infinity;
         stall_ = {};
         stall_limit_ = 0x1p14 + 4 * double(scene.balls.size()) * resolver_.hits_for_jam();
-        must_restart_ = must_plan_ = true; }
+        must_restart_ = must_plan_ = true;
+    }
 
-void set(Index ball, Vec2 position, Vec2 velocity) {
+    void set(Index ball, Vec2 position, Vec2 velocity) {
         restart_time(seen_, time_);
         if (std::exchange(world_.details[ball].sunk, false)) world_.neighbours.restore(ball);
         world_.redirect(ball, velocity);
         world_.disks[ball].path.start = position;
-        cages_.renew(world_, ball); next_tick_ = infinity;
-must_plan_ = true;
+        cages_.renew(world_, ball);
+        next_tick_ = infinity;
+        must_plan_ = true;
     }
 
     /// Moves on by `seconds`, or until all is at rest.
@@ -101,11 +103,14 @@ must_plan_ = true;
             next_tick_ = resolver_.flight.tick();
         }
         // A fitted leg is kept, or the count of events would decide where its tick ends.
-if (std::exchange(must_plan_, false) || world_.straight) resolver_.plan_all(world_);
+        const bool placed = std::exchange(must_plan_, false);
+        if (placed || world_.straight) resolver_.plan_all(world_);
         queue_.reset(Index(events_.size()));
         for (Index ball = 0; ball < events_.size(); ++ball) {
             // A moving ball sees every still one, so those need only look for a pocket under them.
-            const bool idle = is_still(world_.disks[ball].path) && !exact::is_over_a_pocket(world_, ball);
+            const bool idle = is_still(world_.disks[ball].path) &&
+                              !(placed && exact::is_over_a_pocket(world_, ball)) &&
+                              world_.details[ball].end == infinity;
             idle ? void(events_[ball] = {}) : predict(ball);
         }
     }
@@ -179,36 +184,38 @@ if (std::exchange(must_plan_, false) || world_.straight) resolver_.plan_all(worl
                 cages_.renew(world_, ball);
                 return predict(ball);
             case Kind::ball:
-                if (world_.details[event.other].sunk) return predict(ball);
-                return collide({ball, event.other, false},
-                               event.other_version != world_.details[event.other].version);
+                return is_stale(event) ? predict(ball) : collide({ball, event.other, false});
             case Kind::wall:
-                return collide({ball, event.other, true}, false);
+                return collide({ball, event.other, true});
         }
     }
 
-    void collide(const Touch& touch, bool other_changed_course) {
+    [[nodiscard]] bool is_stale(const exact::Event& event) const {
+        const exact::Detail& other = world_.details[event.other];
+        return Rules::is_stale(event.other_version, other.version) || other.sunk;
+    }
+
+    void collide(const Touch& touch) {
         const exact::Meeting meeting = exact::measure(world_, touch);
-        if (!Rules::is_impact(meeting, other_changed_course)) return predict(touch.ball);
+        if (!Rules::is_impact(meeting)) return predict(touch.ball);
         // Contacts are tied if they all close their skins in this time.
         const double until =
             world_.now + std::min(1e-6 * world_.step(), meeting.skin / std::abs(meeting.closing));
-        const double next = std::min(events_[touch.ball].next_touch, queue_.first_time_besides(touch.ball));
-        if (Rules::joins_ties && next <= until && collect_tied(touch, until))
+        if (Rules::joins_ties && next_time_besides(touch) <= until) {
+            tied_.clear();
+            queue_.collect(until, tied_);
             resolver_.tied_impacts(world_, tied_);
+        }
         if (resolver_.changed.empty()) resolver_.template lone_impact<Rules>(world_, meeting);
     }
 
-    /// Lists the balls that have an event by `until`. Returns false if that is only this pair again.
-    bool collect_tied(const Touch& touch, double until) {
-        tied_.clear();
-        queue_.collect(until, tied_);
-        return std::any_of(tied_.begin(), tied_.end(), [&](Index ball) {
-            const exact::Event& event = events_[ball];
-            const bool mirror =
-                !touch.wall && ball == touch.other && event.kind == Kind::ball && event.other == touch.ball;
-            return event.next_touch <= until || (ball != touch.ball && !mirror);
-        });
+    /// The earliest time of anything but this touch, which both of its balls may have predicted.
+    [[nodiscard]] double next_time_besides(const Touch& touch) const {
+        const Index twin = touch.wall ? touch.ball : touch.other;
+        const exact::Event& event = events_[twin];
+        const bool same = touch.wall || (event.kind == Kind::ball && event.other == touch.ball);
+        return std::min({events_[touch.ball].next_touch, same ? event.next_touch : event.time,
+                         queue_.first_time_besides(touch.ball, twin)});
     }
 
     struct Stall {
@@ -227,7 +234,7 @@ if (std::exchange(must_plan_, false) || world_.straight) resolver_.plan_all(worl
     double next_tick_ = infinity;
     std::int64_t events_left_ = 0;  ///< Until `s` restarts.
     bool must_restart_ = false;
-bool must_plan_ = false;
+    bool must_plan_ = false;
     Stall stall_;
     double stall_limit_ = 0;
 };

@@ -14,12 +14,6 @@ struct Reach {
     double noise = 0;     ///< Closing slower than this is not closing.
 };
 
-/// A quick test that every straight hit passes.
-constexpr bool may_touch_point(Vec2 offset, Vec2 velocity, double distance) {
-    const double clearance = square(cross(offset, velocity)) - length_squared(velocity) * square(distance);
-    return std::max(clearance, dot(offset, velocity)) < 0;
-}
-
 /// On a straight path, towards a point at the origin. A pair that overlaps and closes touches now, so
 /// rounding never has to be mended by moving a ball (Bannerman, Strobl, Formella and Pöschel 2014).
 inline double time_to_point(Vec2 offset, Vec2 velocity, const Reach& reach) {

@@ -18,9 +18,11 @@ struct StaleEvent : ExactRules {
     static constexpr auto mistake = "Carries out an impact that an earlier hit has cancelled";
     static constexpr Properties caught_by{Property::free_flight};
 
-    static bool is_impact(const exact::Meeting& meeting, bool other_changed_course) {
-        return (other_changed_course && meeting.closing > 0) ||
-               ExactRules::is_impact(meeting, other_changed_course);
+    static bool is_stale(std::uint32_t /*predicted_version*/, std::uint32_t /*present_version*/) {
+        return false;
+    }
+    static bool is_impact(const exact::Meeting& meeting) {
+        return meeting.closing > meeting.noise || ExactRules::is_impact(meeting);
     }
 };
 

@@ -14,6 +14,9 @@ namespace {
 
 /// A ball that has been hit this often, within about a step, is in a pile-up.
 constexpr double pile_up_heat = 8;
+/// In steps: a ball that is hit again this soon may be part of a heap, whose bounces are resting contact up
+/// to what the forces add in this time.
+constexpr double heap_steps = 5;
 
 }  // namespace
 
@@ -41,10 +44,13 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
         unrest_until_ -= last_s_;
     }
     const std::span legs(motion.legs);
+    double bend = 0;
     for (const Leg& leg : legs) {
         verdict_->s = leg.from;
         if (!check_finite(*verdict_, leg.ball, leg.start, leg.velocity + leg.acceleration)) return;
+        bend += rough_length(leg.acceleration);
     }
+    sweep_.expect_straight_legs(bend == 0);
     for (const Leg& leg : legs.first(balls.size())) carry_over(leg, balls[leg.ball]);
     for (const Leg& leg : legs.first(balls.size())) {
         // A still ball is met from the side of those that move.
@@ -88,11 +94,13 @@ void LegObserver::check_step(const Leg& leg, double s, const BallState& expected
                                   seen.position - expected.position, shift_slack});
 }
 
-void LegObserver::carry_over(const Leg& leg, const BallState& expected) {
+inline void LegObserver::carry_over(const Leg& leg, const BallState& expected) {
     const double s = motion_->from;
     sweep_.enter(leg, s);
     if (!scene_->springs.empty()) note_unrest(leg, s);
-    if (state_at(leg, motion_->base, s) == expected) return verdict_->pass(Property::free_flight);
+    const BallState seen =
+        s == 0 ? BallState{leg.start, leg.velocity, leg.sunk} : state_at(leg, motion_->base, s);
+    if (seen == expected) return verdict_->pass(Property::free_flight);
     check_step(leg, s, expected, magnitude_at(leg, s), speed_slack(leg, s));
 }
 
@@ -215,6 +223,7 @@ void LegObserver::watch_impact(const Impact& impact) {
     Exchange exchange;
     LoneImpact lone{touches.front(), contact.normal};
     double heat = 0;
+    bool in_heap = false;
     double mass = 0;
     double slack = 0;
     double speed = 0;
@@ -229,6 +238,7 @@ void LegObserver::watch_impact(const Impact& impact) {
                                           length_slack(*verdict_, ball.radius, magnitude_at(old, s))});
         }
         members_.push_back(leg.ball);
+        in_heap = in_heap || (heat_[leg.ball].hits > 0 && s - heat_[leg.ball].s <= heap_steps * step_at(s));
         heat = std::max(heat, warm(leg.ball, s));
         mass += ball.mass;
         slack = std::max(slack, speed_slack(old, s) + speed_slack(leg, 0));
@@ -253,7 +263,7 @@ void LegObserver::watch_impact(const Impact& impact) {
     check_energy(*verdict_, exchange);
     if (touches.size() == 1 && !piled_up) {
         lone.normal_slack = lone.slack = 2 * slack + 4 * contact.turn * speed;
-        lone.resting = resting;
+        lone.resting = in_heap ? heap_steps / 2 * resting : resting;
         check_impact(*verdict_, lone);
         check_sticking(*verdict_, lone);
     } else if (first_crowd_ == infinity) {

@@ -1,5 +1,6 @@
 #include <carom/props/observers/leg_sweep.hpp>
 
+#include <carom/core/twin.hpp>
 #include <carom/props/checks/escape.hpp>
 #include <carom/props/checks/impact.hpp>
 #include <carom/props/checks/overlap.hpp>
@@ -13,7 +14,7 @@ Path path_from(const Path& path, double s) {
 }
 
 /// The box around a path's first `span`.
-Box extent_of(const Path& path, double span) {
+Box box_swept_by(const Path& path, double span) {
     Box extent = box_around(path.start, position_at(path, span));
     if (is_zero(path.acceleration)) return extent;
     for (const double turn :
@@ -23,32 +24,42 @@ Box extent_of(const Path& path, double span) {
     return extent;
 }
 
+/// Whether a chord that starts at `offset` comes within `reach` of the origin. One of no length doesn't.
+TwinMask comes_within(TwinVec2 offset, TwinVec2 chord, Twin reach) {
+    const Twin size = dot(chord, chord);
+    const Twin ahead = -dot(offset, chord);
+    // How far the nearest point of the chord's line lies beyond either end, times the chord's length.
+    const Twin inside = ahead < size ? ahead : size;
+    const Twin beyond = ahead - (inside > 0 ? inside : Twin{});
+    const Twin beside = cross(offset, chord);
+    return beyond * beyond + beside * beside < reach * reach * size;
+}
+
 }  // namespace
 
 void LegSweep::start(Verdict& verdict) {
     verdict_ = &verdict;
     scene_ = &verdict.scene();
-    current_.resize(scene_->balls.size());
-    extents_.resize(fixture_count(*scene_));
-    for (Index fixture = 0; fixture < extents_.size(); ++fixture)
-        extents_[fixture] = fixture_extent(*scene_, fixture);
+    present_.resize(scene_->balls.size());
+    for (Index ball = 0; ball < present_.size(); ++ball) present_[ball].radius = scene_->balls[ball].radius;
+    list_extents(*scene_, extents_);
     if (is_small(*scene_)) return neighbours_.reset_shared(*scene_);
     margin_ = smallest_radius(*scene_);
     neighbours_.reset(*scene_, 7 * margin_);
 }
 
 void LegSweep::cage(const Leg& leg, double s) {
-    const Box extent = extent_of(path_from(leg, s), leg.to - s);
+    const Box extent = box_swept_by(path_from(leg, s), leg.to - s);
     neighbours_.fit(leg.ball, grown(extent, scene_->balls[leg.ball].radius), margin_);
 }
 
 void LegSweep::sweep(const Leg& leg, double s) {
     const Path path = path_from(leg, s);
-    sweep_balls(leg, path, s);
+    straight_ ? sweep_balls<true>(leg, path, s) : sweep_balls<false>(leg, path, s);
     if (is_still(leg)) return;
 
     const double radius = scene_->balls[leg.ball].radius;
-    const Box extent = extent_of(path, leg.to - s);
+    const Box extent = box_swept_by(path, leg.to - s);
     verdict_->s = leg.to;
     check_escape(*verdict_, leg.ball, extent, length_slack(*verdict_, radius, magnitude_at(leg, leg.to)));
     // A shallow overlap is lawful, so the cushion that a leg merely starts or ends on needn't be looked at.
@@ -61,21 +72,38 @@ void LegSweep::sweep(const Leg& leg, double s) {
     verdict_->pass(Property::tunnelling, fixtures.size());
 }
 
+template <bool Straight>
 void LegSweep::sweep_balls(const Leg& leg, const Path& path, double s) {
-    const double radius = scene_->balls[leg.ball].radius;
     const auto near = neighbours_.balls_near(leg.ball);
-    for (const Index ball : near) {
-        const Leg& other = *current_[ball];
-        if (other.acceleration == path.acceleration) [[likely]] {
-            const Vec2 offset = path.start - position_at(other, s);
-            const Vec2 velocity = path.velocity - velocity_at(other, s);
-            const double reach = radius + scene_->balls[ball].radius;
-            const double line_clears =
-                square(cross(offset, velocity)) - square(reach) * length_squared(velocity);
-            if (std::max(line_clears, dot(offset, velocity)) >= 0) [[likely]]
-                continue;
+    const TwinVec2 start = twin_of(path.start);
+    const TwinVec2 velocity = twin_of(path.velocity);
+    const TwinVec2 acceleration = twin_of(path.acceleration);
+    const Twin own_end{leg.to, leg.to};
+    const double radius = present_[leg.ball].radius;
+    // A pair that merely ends up touching needs no closer look.
+    const double shrink = 1 - verdict_->tolerance().overlap / 1024;
+    for (std::size_t i = 0; i < near.size(); i += 2) {
+        const Present& first = present_[near[i]];
+        const Present& second = present_[near[std::min(i + 1, near.size() - 1)]];
+        const Twin since = s - Twin{first.leg.from, second.leg.from};
+        const Twin their_end{first.leg.to, second.leg.to};
+        const Twin span = (their_end < own_end ? their_end : own_end) - s;
+        const TwinVec2 pace = twin_of(first.leg.velocity, second.leg.velocity);
+        TwinVec2 offset = start - (twin_of(first.leg.start, second.leg.start) + since * pace);
+        TwinVec2 chord = span * (velocity - pace);
+        Twin reach = shrink * (radius + Twin{first.radius, second.radius});
+        if constexpr (!Straight) {
+            const TwinVec2 bend = twin_of(first.leg.acceleration, second.leg.acceleration);
+            offset = offset - since * since / 2 * bend;
+            chord = chord + span * (span / 2 * (acceleration - bend) - since * bend);
+            // A parabola stays this close to its chord.
+            reach += span * span / 8 * rough_length(acceleration - bend);
         }
-        if (!other.sunk) sweep_ball(leg, path, other, s);
+        const TwinMask suspect = comes_within(offset, chord, reach);
+        if ((suspect[0] | suspect[1]) == 0) [[likely]]
+            continue;
+        if (suspect[0] != 0) sweep_ball(leg, path, first.leg, s);
+        if (suspect[1] != 0 && &second != &first) sweep_ball(leg, path, second.leg, s);
     }
     const std::size_t others = near.size() - (neighbours_.shared() ? 1 : 0);
     verdict_->pass(Property::overlap, others);
@@ -89,8 +117,7 @@ void LegSweep::sweep_ball(const Leg& leg, const Path& path, const Leg& other, do
     const Path seen{path.start - position_at(other, s), path.velocity - velocity_at(other, s),
                     path.acceleration - other.acceleration};
     const double span = end - s;
-    const double range = span * (rough_length(seen.velocity) + span / 2 * rough_length(seen.acceleration));
-    if (span <= 0 || length_squared(seen.start) > square(radius + other_radius + range)) return;
+    if (other.sunk || other.ball == leg.ball || span <= 0) return;
     const double magnitude = magnitude_at(leg, end) + magnitude_at(other, end);
     judge({{leg.ball, other.ball},
            {},

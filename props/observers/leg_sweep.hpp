@@ -23,13 +23,16 @@ class LegSweep {
   public:
     void start(Verdict& verdict);
 
+    /// A promise about all legs until the next call, which saves work.
+    void expect_straight_legs(bool straight) { straight_ = straight; }
+
     /// Makes `leg` its ball's present one, from `s` on.
     void enter(const Leg& leg, double s) {
-        current_[leg.ball] = &leg;
+        present_[leg.ball].leg = leg;
         if (!neighbours_.shared() && !leg.sunk) cage(leg, s);
     }
 
-    [[nodiscard]] const Leg& leg_of(Index ball) const { return *current_[ball]; }
+    [[nodiscard]] const Leg& leg_of(Index ball) const { return present_[ball].leg; }
 
     /// Follows a present leg from `s` to its end, against the present legs of the other balls.
     void sweep(const Leg& leg, double s);
@@ -49,7 +52,14 @@ class LegSweep {
         double slack = 0;
     };
 
+    /// Copied out of the motion, so that a neighbour is read in one place.
+    struct Present {
+        Leg leg;
+        double radius = 0;
+    };
+
     void cage(const Leg& leg, double s);
+    template <bool Straight>
     void sweep_balls(const Leg& leg, const Path& path, double s);
     void sweep_ball(const Leg& leg, const Path& path, const Leg& other, double s);
     void sweep_fixture(const Leg& leg, const Path& path, Index fixture, double s);
@@ -60,7 +70,8 @@ class LegSweep {
     Verdict* verdict_ = nullptr;
     const Scene* scene_ = nullptr;
     double margin_ = 0;
-    std::vector<const Leg*> current_;
+    bool straight_ = false;
+    std::vector<Present> present_;
     std::vector<Box> extents_;  ///< Of the fixtures.
     Neighbours neighbours_;
 };

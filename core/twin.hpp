@@ -1,0 +1,32 @@
+#pragma once
+
+#include <carom/core/vec2.hpp>
+
+// Two numbers in one vector register, to test two neighbours at once. Every x86-64 and ARM64 has such
+// registers, and each lane rounds just as a plain double does, so this changes no bit.
+namespace carom {
+
+using Twin = double __attribute__((vector_size(16)));
+/// All ones where a comparison held, and zero elsewhere.
+using TwinMask = decltype(Twin{} < Twin{});
+
+struct TwinVec2 {
+    Twin x;
+    Twin y;
+};
+
+inline TwinVec2 twin_of(Vec2 first, Vec2 second) {
+    return {Twin{first.x, second.x}, Twin{first.y, second.y}};
+}
+inline TwinVec2 twin_of(Vec2 both) { return twin_of(both, both); }
+
+inline TwinVec2 operator+(TwinVec2 a, TwinVec2 b) { return {a.x + b.x, a.y + b.y}; }
+inline TwinVec2 operator-(TwinVec2 a, TwinVec2 b) { return {a.x - b.x, a.y - b.y}; }
+inline TwinVec2 operator*(Twin k, TwinVec2 a) { return {k * a.x, k * a.y}; }
+inline Twin dot(TwinVec2 a, TwinVec2 b) { return a.x * b.x + a.y * b.y; }
+inline Twin rough_length(TwinVec2 a) {
+    return Twin{std::abs(a.x[0]), std::abs(a.x[1])} + Twin{std::abs(a.y[0]), std::abs(a.y[1])};
+}
+inline Twin cross(TwinVec2 a, TwinVec2 b) { return a.x * b.y - a.y * b.x; }
+
+}  // namespace carom
