@@ -42,7 +42,7 @@ inline Meeting measure(const World& world, const Touch& touch) {
         acceleration -= other.path.acceleration;
         reach += other.radius;
     }
-    const Vec2 normal = direction(offset);
+    const Vec2 normal = normal_of(offset, velocity, acceleration);
     const double noise = noise_speed(speeds, world.creep) / 2;
     const double press = std::max(0.0, -dot(acceleration, normal));
     const double lift = press > 0 ? lift_time * world.step() * press + 2 * noise : 0;

@@ -15,6 +15,13 @@ constexpr double skin_depth(double radius, double magnitude) { return skin * rad
 /// a speed too low to pierce the skin before the paths start afresh.
 constexpr double noise_speed(double speeds, double creep) { return 0x1p-47 * speeds + creep; }
 
+/// The unit normal of a contact. Balls with one centre part whichever way they move.
+inline Vec2 normal_of(Vec2 offset, Vec2 velocity, Vec2 acceleration) {
+    const double distance = length(offset);
+    if (distance > 0) return offset / distance;
+    return direction(length_squared(velocity) > 0 ? velocity : acceleration);
+}
+
 /// In steps: a ball pressed against something leaves it with the speed that the press takes away in this
 /// time.
 inline constexpr double lift_time = 0.25;

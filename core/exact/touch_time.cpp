@@ -70,9 +70,9 @@ double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, d
         const Vec2 velocity = velocity_at(path, time);
         const Vec2 offset = offset_from(shape, position_at(path, time));
         const double distance = length(offset);
-        if (distance == 0) return time;
-        const double parting = dot(offset, velocity) / distance;
-        const double pull = dot(offset, path.acceleration) / distance;
+        const Vec2 normal = normal_of(offset, velocity, path.acceleration);
+        const double parting = dot(normal, velocity);
+        const double pull = dot(normal, path.acceleration);
         const double speeds = rough_length(path.velocity) + time * rough_length(path.acceleration);
         const double skin_here = reach.skin + skin_depth(0, time * speeds);
         const double gap = distance - reach.distance + skin_here;

@@ -22,20 +22,20 @@ double straying(const FrameScene& frame, const Move& move) {
     return std::sqrt(std::max(0.0, square(way) - length_squared(move.end - move.start))) / 2;
 }
 
-/// Whether the nearest point of a wall lies under the face of another that the ball is in, as at a seam.
-bool is_under_another_face(const FrameScene& frame, const Encounter& wall) {
-    const Vec2 away = away_from(wall.solid, wall.end);
-    const Vec2 to_point = (wall.solid.radius - length(away)) * direction(away);
-    bool hidden = false;
-    frame.for_each_near(wall.touch.ball, [&](const Touch& touch) {
-        if (!touch.wall || touch == wall.touch) return;
-        const Encounter face = frame.encounter(touch);
-        const Vec2 out = away_from(face.solid, face.end);
-        const double height = length(out) - face.solid.radius + dot(to_point, direction(out));
-        const bool deeper = face.depth_at(face.end) > wall.depth_at(wall.end);
-        hidden = hidden || (deeper && height <= frame.margin(wall.radius, wall.end));
-    });
-    return hidden;
+/// Whether either of a pair touches something else as well. Its bounces may then cancel within the frame, as
+/// in a jam, or the other contact may hide this one, as at a seam.
+bool has_company(const FrameScene& frame, const Touch& pair) {
+    bool company = false;
+    const auto look = [&](const Touch& touch) {
+        if (touch == pair || (!touch.wall && touch.other == pair.ball)) return;
+        const Encounter other = frame.encounter(touch);
+        const double range =
+            frame.margin(other.radius, frame.moves[touch.ball].end) + length(other.free_velocity) * frame.dt;
+        company = company || other.depth_at(other.end) > -range;
+    };
+    frame.for_each_near(pair.ball, look);
+    if (!pair.wall) frame.for_each_near(pair.other, look);
+    return company;
 }
 
 }  // namespace
@@ -156,8 +156,7 @@ void FrameContacts::watch_closing(const FrameScene& frame, const Encounter& enco
     const double slack = frame.verdict->tolerance().precision * length(encounter.end_velocity) +
                          move.speed_slack + other.speed_slack + 2 * (move.kick + other.kick);
     const bool ignored = !move.disturbed() && !other.disturbed() && closing > slack &&
-                         depth > frame.margin(encounter.radius, move.end) &&
-                         !(touch.wall && is_under_another_face(frame, encounter));
+                         depth > frame.margin(encounter.radius, move.end) && !has_company(frame, touch);
     episode.unanswered = ignored ? episode.unanswered + 1 : 0;
     if (episode.unanswered > most_unanswered_frames) fail_missing_impact(*frame.verdict, touch, closing);
 }

@@ -20,7 +20,8 @@ void deal_break(Dealer& dealer) {
         }
     }
     const Vec2 target = apex + Vec2{0, random.chance(0.5) ? 0 : random.uniform(-20, 20)};
-    dealer.scene().shots.push_back({0, dealer.shot_speed() * direction(target - cue.position)});
+    const double speed = std::min(1.0, random.uniform(0.6, 1.2)) * dealer.top_speed();
+    dealer.scene().shots.push_back({0, speed * direction(target - cue.position)});
     // The break itself is over by then.
     if (!dealer.continuous()) dealer.last(1.5);
 }
