@@ -8,8 +8,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstring>
-
 namespace carom {
 namespace {
 
@@ -34,7 +32,7 @@ std::size_t write_sketch(Scene sketch, std::uint8_t* data, std::size_t room) {
     tame(sketch, fuzzing->subject.engine, fuzzing->subject.room);
     const std::string bytes = encode_sketch(std::move(sketch));
     if (bytes.size() > room) return 0;
-    std::memcpy(data, bytes.data(), bytes.size());
+    std::copy(bytes.begin(), bytes.end(), data);
     return bytes.size();
 }
 

@@ -56,8 +56,9 @@ void change_frame(Draft& draft) {
     draft.scene.bounds.reset();
     if (draft.random.chance(0.3)) return;
     Box around{draft.scene.balls[0].position, draft.scene.balls[0].position};
-    for (const Ball& ball : draft.scene.balls)
+    for (const Ball& ball : draft.scene.balls) {
         around = joined(around, grown({ball.position, ball.position}, ball.radius));
+    }
     // At its tightest, the frame touches the outermost balls.
     draft.scene.bounds = grown(around, sound_thickness + draft.random.pick({0.0, 5.0, 20.0, 100.0}));
 }

@@ -135,8 +135,9 @@ Exit run_fuzzers(const FuzzRequest& request) {
     campaign.timeout = 2 * request.engine.timeout;
     std::vector<std::string> engines;
     if (!request.fuzzer.empty()) {
-        if (!fs::is_regular_file(request.fuzzer))
+        if (!fs::is_regular_file(request.fuzzer)) {
             throw InputError("--fuzzer: there is no file " + request.fuzzer.string());
+        }
         campaign.targets = {{folder_for(request.fuzzer.filename()),
                              fs::absolute(request.fuzzer),
                              scene_flags(request),

@@ -29,8 +29,9 @@ std::string level_text(const Axis& axis, double level) {
 }
 
 std::string verdict_on(const Axis& axis, const Limit& limit) {
-    if (!limit.held)
+    if (!limit.held) {
         return "held at no level, so the fault below is not a matter of " + std::string(axis.name);
+    }
     return fmt::format("held up to {}{}, on {}", level_text(axis, *limit.held),
                        limit.beyond ? "" : ", the most tried", counted(limit.tables, "table"));
 }
@@ -70,8 +71,9 @@ Exit find_limits(const LimitsRequest& request) {
     search.families = families_for(request.tables, search.brief);
     const std::uint64_t tables = is_builtin(request.engine) ? 5000 : 1000;
     search.seeds = request.seeds.value_or(SeedRange{1, (tables - 1) / search.families.size() + 1});
-    if (search.seeds.last == max_seed)
+    if (search.seeds.last == max_seed) {
         throw InputError("--seeds: give a last seed, since every level plays them all");
+    }
     report.json["seeds"] = to_text(search.seeds);
     say(fmt::format(
         "Each limit is found with the other two as the tables have them; shots go up to {:g} units/s.",

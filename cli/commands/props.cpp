@@ -89,8 +89,9 @@ Exit try_laws(const PropsRequest& request) {
         if (named || request.laws.empty()) report_law(law, bench, request, judge, report);
         if (request.fail_fast && !report.json["findings"].empty()) break;
     }
-    if (report.json["laws"].empty())
+    if (report.json["laws"].empty()) {
         throw InputError("--law: none of these laws can be tried on this engine");
+    }
     return report.finish(fmt::format(
         "{} on {}, {} each from seed {}: {} failed", counted(report.json["laws"].size(), "law"),
         request.engine.name, counted(request.cases, "case"), request.seed, report.json["findings"].size()));

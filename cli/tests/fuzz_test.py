@@ -14,7 +14,9 @@ BUILT = (pathlib.Path(CAROM).parents[1] / "libexec/carom/fuzz-scene").exists()
 class Fuzz(CaromTest):
     def test_every_target_replays_its_seeds_under_the_sanitizers(self):
         report = self.json("fuzz", "--runs", 1, "--time", "10m")
-        self.assertEqual([target["name"] for target in report["targets"]], ["bounce", "exact", "step", "reader"])
+        self.assertEqual(
+            [target["name"] for target in report["targets"]], ["bounce", "exact", "step", "reader"]
+        )
         for target in report["targets"]:
             self.assertGreater(target["inputs"], 6, target)
             self.assertGreater(target["features"], 50, target)

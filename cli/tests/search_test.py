@@ -33,7 +33,9 @@ class Shrink(CaromTest):
 
     def test_property_that_held_is_refused(self):
         table = self.failing_table("tunnelling")
-        self.assertIn("doesn't fail", self.refusal("shrink", table, "--engine", "step", "--property", "finite"))
+        self.assertIn(
+            "doesn't fail", self.refusal("shrink", table, "--engine", "step", "--property", "finite")
+        )
 
     def test_run_saves_the_same_scenes_for_any_number_of_jobs(self):
         def scenes(jobs):
@@ -57,7 +59,9 @@ class Props(CaromTest):
         self.assertIn("energy", self.carom("replay", finding["scene"], *engine, status=1).stdout)
 
     def test_skipped_property_skips_its_law(self):
-        self.assertEqual(self.json("props", "--cases", 1, "--skip", "energy")["skipped"], ["energy-never-rises"])
+        self.assertEqual(
+            self.json("props", "--cases", 1, "--skip", "energy")["skipped"], ["energy-never-rises"]
+        )
 
     def test_misspelt_law_is_refused(self):
         self.assertIn("energy-never-rises", self.refusal("props", "--law", "energy-never-rise"))

@@ -44,7 +44,7 @@ TEST(FuzzSeeds, HoldOnBothSolvers) {
 }
 
 TEST(FuzzInput, SketchSurvivesEncoding) {
-    for (Scene scene : mutated_scenes(engine_without_limits())) {
+    for (const Scene& scene : mutated_scenes(engine_without_limits())) {
         EXPECT_EQ(decode_sketch(encode_sketch(scene)), scene);
     }
 }

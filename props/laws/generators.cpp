@@ -59,8 +59,9 @@ Scene any_balls(const Declaration& engine, const Box& field) {
     scene.balls.push_back(any_ball(engine, field));
     // Most balls in open space would never meet.
     Ball& last = scene.balls.back();
-    if (!one_in(3))
+    if (!one_in(3)) {
         last.velocity = length(last.velocity) * direction(scene.balls.front().position - last.position);
+    }
     scene.duration = any_number(0.1, 1, 9);
     return scene;
 }
@@ -84,8 +85,9 @@ Scene any_busy_table(const Declaration& engine) {
     const int last = int(scene.balls.size()) - 1;
     if (one_in(4)) scene.physics.gravity = any_vector(1000);
     if (one_in(4)) scene.balls.front().acceleration = any_vector(1000);
-    if (one_in(6))
+    if (one_in(6)) {
         scene.springs.push_back({0, Index(last), any_number(0, 200), any_number(1, 101), seldom(2)});
+    }
     scene.shots = any_list(2, [last, speed = engine.max_speed] {
         Shot shot{Index(any_whole(last)), any_vector(speed)};
         if (one_in(2)) shot.time = any_number(0, 1);

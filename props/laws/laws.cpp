@@ -94,8 +94,9 @@ Complaint overlap_complaint(const Journey& run) {
     Scene end = run.scene;
     end.balls.clear();
     for (Index i = 0; i < ball_count(run.scene); ++i) {
-        if (!run.end.balls[i].sunk)
+        if (!run.end.balls[i].sunk) {
             end.balls.push_back({run.end.balls[i].position, run.scene.balls[i].radius});
+        }
     }
     const double allowed = run.tolerance.overlap + run.rounding() + (run.stepping ? 4 * demands.stride : 0);
     const double deepest = deepest_overlap(end);
@@ -184,8 +185,9 @@ const std::vector<Law>& all_laws() {
 }
 
 std::optional<std::string> why_untried(const Law& law, const Bench& bench) {
-    if (law.property && bench.skip.has(*law.property))
+    if (law.property && bench.skip.has(*law.property)) {
         return fmt::format("{} is skipped.", name_of(*law.property));
+    }
     const bool on_any_table = law.setting == Setting::closed_table || law.setting == Setting::anything;
     if (on_any_table || !plays_the_engine(law.setting)) return std::nullopt;
     if (bench.engine.table) return "The engine plays only its built-in table.";

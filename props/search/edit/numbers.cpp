@@ -28,8 +28,9 @@ std::vector<SceneNumber> numbers_of(Scene& scene) {
         add(Quantity::wall_place, pocket.position.x, pocket.position.y);
         add(Quantity::wall_radius, pocket.radius);
     }
-    for (Spring& spring : scene.springs)
+    for (Spring& spring : scene.springs) {
         add(Quantity::spring, spring.length, spring.stiffness, spring.damping);
+    }
     for (Shot& shot : scene.shots) {
         add(Quantity::velocity, shot.velocity.x, shot.velocity.y);
         if (shot.time) add(Quantity::shot_time, *shot.time);

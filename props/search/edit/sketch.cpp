@@ -78,8 +78,9 @@ void shape_walls(Scene& scene, const Declaration& engine) {
     const double least_radius =
         is_stepping(engine) ? std::clamp(longest_move - 10, 0.0, sound_thickness / 2) : 0;
     for (Bar& bar : scene.bars) bar.radius = std::max(bar.radius, least_radius);
-    for (Pocket& pocket : scene.pockets)
+    for (Pocket& pocket : scene.pockets) {
         pocket.radius = std::max(pocket.radius, is_stepping(engine) ? 20 : 0.1);
+    }
     if (!scene.bounds) return;
     const Range place = range_of(Quantity::wall_place, engine, {});
     for (double* edge :
@@ -153,8 +154,9 @@ void limit_energy(Scene& scene, const Declaration& engine) {
         energy += ball.mass * length_squared(ball.velocity);
         lightest = std::min(lightest, ball.mass);
     }
-    for (const Shot& shot : scene.shots)
+    for (const Shot& shot : scene.shots) {
         energy += scene.balls[shot.ball].mass * length_squared(shot.velocity);
+    }
     const double excess = std::max(demands.speed, std::sqrt(energy / (4 * lightest))) / speed;
     if (excess > 1) scale_speeds(scene, 1 / excess);
 }

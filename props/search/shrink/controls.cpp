@@ -28,8 +28,9 @@ Properties Controls::failures(Control& control, Scene scene) {
     // Two lawful engines may be a frame apart, so the same fault could fall just after the end.
     scene.duration += 2 * scene.physics.step;
     Properties failed;
-    for (const Finding& finding : control.referee->play(scene, options_).findings)
+    for (const Finding& finding : control.referee->play(scene, options_).findings) {
         failed.add(finding.property);
+    }
     return failed;
 }
 

@@ -69,6 +69,20 @@ bool keep_only_the_guilty(Shrinker& shrinker) {
     return false;
 }
 
+bool keep_one_or_two(Shrinker& shrinker) {
+    const Index balls = ball_count(shrinker.scene());
+    if (!shrinker.finding().balls.empty() || balls <= 2 || balls > 24) return false;
+    for (Index apart = 0; apart < balls; ++apart) {
+        for (Index first = 0; first + apart < balls; ++first) {
+            const Doomed others = [&](Index ball) { return ball != first && ball != first + apart; };
+            if (shrinker.attempt_edit([&](Scene& scene) { erase_balls(scene, shrinker.engine(), others); })) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool drop_parts(Shrinker& shrinker) {
     bool simpler = drop_runs(shrinker, plain_list<&Scene::shots>());
     simpler |= drop_runs(shrinker, plain_list<&Scene::springs>());
@@ -90,8 +104,9 @@ bool drop_far_walls(Shrinker& shrinker) {
     if (shrinker.engine().table || !shrinker.has_controls() || shrinker.finding().balls.empty()) return false;
     const Vec2 ball = scene.balls[shrinker.finding().balls.front()].position;
     std::vector<double> distances;
-    for (Index wall = 0; wall < wall_count(scene); ++wall)
+    for (Index wall = 0; wall < wall_count(scene); ++wall) {
         distances.push_back(distance_to_wall(scene, wall, ball));
+    }
     const bool simpler = shrinker.attempt_edit([](Scene& edited) { edited.pockets.clear(); });
     for (std::size_t keep = 1; keep < distances.size(); keep *= 2) {
         if (shrinker.attempt_edit(

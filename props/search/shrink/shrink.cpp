@@ -14,6 +14,7 @@ bool cut_down(Shrinker& shrinker) {
     bool simpler = fold_first_shot(shrinker);
     simpler |= start_before_failure(shrinker);
     simpler |= keep_only_the_guilty(shrinker);
+    simpler |= keep_one_or_two(shrinker);
     simpler |= drop_parts(shrinker);
     simpler |= drop_features(shrinker);
     simpler |= bisect_duration(shrinker);

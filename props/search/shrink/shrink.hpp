@@ -19,7 +19,7 @@ struct ShrinkOptions {
 
 /// Each hang of an outside engine is a wait for its timeout.
 inline int hangs_affordable(const EngineSpec& engine) {
-    return is_builtin(engine) ? ShrinkOptions{}.hangs : 4;
+    return is_builtin(engine) ? ShrinkOptions{}.hangs : 5;
 }
 
 struct Shrunk {

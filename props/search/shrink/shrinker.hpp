@@ -66,6 +66,9 @@ bool start_before_failure(Shrinker& shrinker);
 bool fold_first_shot(Shrinker& shrinker);
 
 bool keep_only_the_guilty(Shrinker& shrinker);
+/// For a finding that names no ball. It starts from the smallest scenes, because those that hold are quick
+/// to play, while each one that hangs costs a timeout.
+bool keep_one_or_two(Shrinker& shrinker);
 bool drop_parts(Shrinker& shrinker);
 /// For an escape: keeps the few walls nearest to the ball.
 bool drop_far_walls(Shrinker& shrinker);

@@ -92,8 +92,9 @@ bool start_before_failure(Shrinker& shrinker) {
         if (attempt_start(shrinker, (frames - lead) * step)) return true;
     }
     // A continuous engine can have a whole chain of impacts in one frame.
-    if (!shrinker.engine().supports.has(Feature::continuous) || shrinker.scene().balls.size() < 3)
+    if (!shrinker.engine().supports.has(Feature::continuous) || shrinker.scene().balls.size() < 3) {
         return false;
+    }
     return moment > step / 1000 && !shrinker.spent() && attempt_start(shrinker, 0.9 * moment);
 }
 

@@ -123,6 +123,17 @@ TEST(Shrink, CrashThatTellsNoTimeIsCutDownToo) {
     EXPECT_LT(small.duration, 0.1);
 }
 
+TEST(Shrink, FiveTimeoutsAreEnoughForAHang) {
+    const auto exact = make_exact_engine();
+    const Finding hang{.property = Property::hang};
+    const auto hangs_on_impact = [&](const Scene& scene, const PlayOptions& how) {
+        const Outcome outcome = play(scene, *exact, how);
+        return outcome.collisions.ball > 0 ? Outcome{.findings = {hang}} : outcome;
+    };
+    const Scene scene = deal_table(*family_named("pool"), 1, {exact->declaration()});
+    EXPECT_EQ(shrink(scene, hang, exact->declaration(), hangs_on_impact, {.hangs = 5}).scene.balls.size(), 2);
+}
+
 TEST(Shrink, CrowdComesDownToTheGuiltyPair) {
     const auto mutant = make_builtin_engine("mutant:summed-force");
     Scene scene{.duration = 0.5};
