@@ -39,6 +39,15 @@ double lead_of(const Finding& finding, const Replay& replay, double time) {
     return film.framewise ? std::max(2.0, std::round(lead / film.step)) * film.step : lead;
 }
 
+bool still_with_ghosts(const Finding& finding, const Replay& replay, double time) {
+    if (!replay.ghost || finding.balls.empty()) return false;
+    return std::all_of(finding.balls.begin(), finding.balls.end(), [&](Index ball) {
+        const auto own = key_at(replay.film.tracks[ball], time);
+        const auto ghost = key_at(replay.ghost->tracks[ball], time);
+        return own && ghost && length(own->position - ghost->position) < replay.scene.balls[ball].radius / 2;
+    });
+}
+
 /// A ghost that has long since gone its own way explains nothing.
 Box with_near_ghosts(Box box, const Finding& finding, const Replay& replay, double time) {
     const Box near = grown(box, std::max(size(box).x, size(box).y) / 2);
@@ -57,14 +66,15 @@ Spot spot_of(const Finding& finding, const Replay& replay) {
     Spot spot{.time = std::clamp(finding.time, film.from, film.to)};
     spot.lead = lead_of(finding, replay, spot.time);
     const double from = std::max(film.from, spot.time - spot.lead);
-    const double to = std::min(film.to, spot.time + spot.lead / 2);
+    if (still_with_ghosts(finding, replay, spot.time)) spot.sequel = std::min(spot.lead, film.to - spot.time);
+    const double to = spot.time + spot.sequel;
     for (const Index ball : finding.balls) {
         const auto key = last_seen(film.tracks[ball], spot.time);
         if (!key) continue;
         const Box path = joined(path_box(film.tracks[ball], from, to), {key->position, key->position});
-        spot.box = joined(spot.box.value_or(no_box), grown(path, 3 * replay.scene.balls[ball].radius));
+        spot.box = joined(spot.box.value_or(no_box), grown(path, 2.5 * replay.scene.balls[ball].radius));
     }
-    if (spot.box && replay.ghost) spot.box = with_near_ghosts(*spot.box, finding, replay, spot.time);
+    if (spot.box && replay.ghost) spot.box = with_near_ghosts(*spot.box, finding, replay, to);
     return spot;
 }
 

@@ -7,9 +7,11 @@ namespace carom::web {
 
 /// The place and time of one finding.
 struct Spot {
-    double time = 0;         ///< Seconds, inside the film.
-    double lead = 0;         ///< Seconds in which the guilty balls move a few radii.
-    std::optional<Box> box;  ///< Where they are from `lead` before to `lead` after, if any are named.
+    double time = 0;  ///< Seconds, inside the film.
+    double lead = 0;  ///< Seconds in which the guilty balls move a few radii.
+    /// Seconds more to show, if the guilty balls haven't yet visibly parted from their ghosts.
+    double sequel = 0;
+    std::optional<Box> box;  ///< Where they are around that time, if any are named.
 };
 
 Spot spot_of(const Finding& finding, const Replay& replay);

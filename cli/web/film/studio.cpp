@@ -1,6 +1,7 @@
 #include <carom/cli/web/film/studio.hpp>
 
 #include <carom/cli/web/film/camera.hpp>
+#include <carom/cli/web/film/framing.hpp>
 #include <carom/props/search/archive.hpp>
 #include <carom/props/search/interrupt.hpp>
 
@@ -74,6 +75,12 @@ void await_news(Process& process, double seconds) {
     }
 }
 
+Take unchecked_take(std::size_t size) {
+    Take take{.size = size, .rerun = false};
+    for (const PropertyInfo& info : all_properties) take.skip.add(info.property);
+    return take;
+}
+
 }  // namespace
 
 const Declaration& Studio::declaration() {
@@ -92,6 +99,7 @@ Replay Studio::record(const Scene& scene, const Take& take) {
         replay.findings = std::move(findings);
         if (holds(replay.film, focus_of(replay))) break;
     }
+    if (!replay.findings.empty()) add_sequel(replay, take.size);
     if (spec_.name != "exact") replay.ghost = ghost_of(replay, take.size);
     return replay;
 }
@@ -120,6 +128,26 @@ Studio::Footage Studio::shoot(const Scene& scene, const Take& take, double focus
     return footage;
 }
 
+/// A shrunk scene ends a frame or two after its failure, before the eye can tell what went wrong.
+void Studio::add_sequel(Replay& replay, std::size_t size) {
+    const Finding& finding = replay.findings.front();
+    const Spot spot = spot_of(finding, replay);
+    Scene scene = replay.scene;
+    scene.duration = spot.time + spot.lead;
+    const bool ran_out = replay.film.to > replay.scene.duration - replay.film.step;
+    if (replay.at || !spot.box || !ran_out || scene.duration <= replay.film.to) return;
+    Take take = unchecked_take(size);
+    take.patience = patience_with_a_hang;
+    Film longer = shoot(scene, take, spot.time).film;
+    // An engine that doesn't repeat itself may have gone another way.
+    const bool same = std::all_of(finding.balls.begin(), finding.balls.end(), [&](Index ball) {
+        const auto first = last_seen(replay.film.tracks[ball], spot.time);
+        const auto second = last_seen(longer.tracks[ball], spot.time);
+        return first && second && length(first->position - second->position) < scene.balls[ball].radius / 10;
+    });
+    if (same && longer.to > replay.film.to) replay.film = std::move(longer);
+}
+
 std::optional<Film> Studio::ghost_of(const Replay& replay, std::size_t size) {
     std::vector<bool> wanted(replay.scene.balls.size(), replay.scene.balls.size() <= most_ghosts);
     for (const Finding& finding : replay.findings) {
@@ -128,10 +156,9 @@ std::optional<Film> Studio::ghost_of(const Replay& replay, std::size_t size) {
     if (replay.film.to == 0 || std::find(wanted.begin(), wanted.end(), true) == wanted.end()) return {};
     Scene scene = replay.scene;
     scene.duration = replay.film.to;
-    Take take{.size = size, .rerun = false};
-    for (const PropertyInfo& info : all_properties) take.skip.add(info.property);
+
     if (!exact_) exact_ = std::make_unique<Studio>(EngineSpec{});
-    Film ghost = exact_->shoot(scene, take, focus_of(replay)).film;
+    Film ghost = exact_->shoot(scene, unchecked_take(size), focus_of(replay)).film;
     for (Index ball = 0; ball < ball_count(scene); ++ball) {
         if (!wanted[ball]) ghost.tracks[ball].clear();
     }

@@ -5,6 +5,9 @@
 
 namespace carom::web {
 
+/// Seconds. For a run whose findings are already known, and which is only wanted for its film.
+inline constexpr double patience_with_a_hang = 0.5;
+
 /// How to record one scene.
 struct Take {
     std::size_t size = 0;  ///< The most keys and impacts in the film.
@@ -35,6 +38,7 @@ class Studio {
     };
 
     Footage shoot(const Scene& scene, const Take& take, double focus);
+    void add_sequel(Replay& replay, std::size_t size);
     std::optional<Film> ghost_of(const Replay& replay, std::size_t size);
 
     EngineSpec spec_;

@@ -28,7 +28,6 @@ constexpr std::size_t most_exhibits = 250;
 constexpr std::size_t most_balls_exhibited = 500;
 constexpr std::size_t report_film_size = 30'000;
 constexpr int report_chart_samples = 60;
-constexpr double patience_with_a_hang = 0.5;
 
 /// A failing scene. Its key is the one that report/findings.js looks up.
 struct Exhibit {

@@ -41,6 +41,7 @@ class PanelPainter {
         return 0.5 * size(panel_.frame) + scale_ * turned(point - centre(panel_.view));
     }
     [[nodiscard]] Box at(const Box& box) const { return box_around(at(box.min), at(box.max)); }
+    [[nodiscard]] double end() const { return panel_.to + panel_.sequel; }
     [[nodiscard]] double radius_of(Index ball) const { return scale_ * scene_.balls[ball].radius; }
     [[nodiscard]] bool guilty(Index ball) const {
         return std::find(finding_.balls.begin(), finding_.balls.end(), ball) != finding_.balls.end();
@@ -57,18 +58,20 @@ class PanelPainter {
         for (const Pocket& pocket : scene_.pockets) {
             sheet_.circle("pocket", at(pocket.position), scale_ * pocket.radius);
         }
-        Index wall = 0;
-        const auto next_style = [&] { return finding_.wall == wall++ ? "wall guilty" : "wall"; };
-        for (const Box& box : scene_.boxes) sheet_.rect(next_style(), at(box));
-        for (const Bar& bar : scene_.bars) {
-            sheet_.capsule(next_style(), at(bar.from), at(bar.to), scale_ * bar.radius);
-        }
+        for (Index wall = 0; wall < wall_count(scene_); ++wall) paint_wall("wall", wall);
+        if (finding_.wall) paint_wall("wall guilty", *finding_.wall);
+    }
+
+    void paint_wall(std::string_view classes, Index wall) {
+        if (wall < scene_.boxes.size()) return sheet_.rect(classes, at(scene_.boxes[wall]));
+        const Bar& bar = scene_.bars[wall - scene_.boxes.size()];
+        sheet_.capsule(classes, at(bar.from), at(bar.to), scale_ * bar.radius);
     }
 
     void paint_path(const std::string& classes, const Track& track) {
         for (const Stretch& stretch : track) {
             std::vector<Vec2> points;
-            for (const Key& key : keys_between(stretch, panel_.from, panel_.to)) {
+            for (const Key& key : keys_between(stretch, panel_.from, end())) {
                 points.push_back(at(key.position));
             }
             sheet_.line(classes, points);
@@ -80,7 +83,7 @@ class PanelPainter {
         paint_path(style(scene_.balls.size() <= few_balls || guilty(ball) ? "path" : "path faint", ball),
                    film.tracks[ball]);
         if (!detailed(ball)) return;
-        std::vector<double> times{panel_.from};
+        std::vector<double> times{panel_.from, end()};
         for (int back = 1; film.framewise && guilty(ball) && back <= frames_outlined; ++back) {
             if (const double time = panel_.to - back * film.step; time > panel_.from) times.push_back(time);
         }
@@ -113,8 +116,8 @@ class PanelPainter {
 
     /// Only where it differs, since it would otherwise just blur the ball's own lines.
     void paint_ghost(Index ball, const Film& ghost) {
-        const auto key = key_at(ghost.tracks[ball], panel_.to);
-        const auto own = key_at(replay_.film.tracks[ball], panel_.to);
+        const auto key = key_at(ghost.tracks[ball], end());
+        const auto own = key_at(replay_.film.tracks[ball], end());
         if (key && own && scale_ * length(key->position - own->position) < 2) return;
         paint_path("ghost", ghost.tracks[ball]);
         if (!key) return;
@@ -125,8 +128,17 @@ class PanelPainter {
         }
     }
 
+    void paint_approach(Index ball) {
+        const auto start = unseen_approach(replay_, ball, panel_.to);
+        if (!start) return;
+        const Vec2 way = direction(turned(start->velocity));
+        const Vec2 tip = at(start->position) - (radius_of(ball) + 6) * way;
+        sheet_.arrow("arrow before", tip - 36 * way, tip);
+    }
+
     void paint_details(Index ball) {
-        if (replay_.ghost && holds(*replay_.ghost, panel_.to)) paint_ghost(ball, *replay_.ghost);
+        if (replay_.ghost && holds(*replay_.ghost, end())) paint_ghost(ball, *replay_.ghost);
+        if (guilty(ball) && !panel_.inset) paint_approach(ball);
 
         const auto key = last_seen(replay_.film.tracks[ball], panel_.to);
         if (!key) return;
@@ -167,6 +179,7 @@ class PanelPainter {
             const Vec2 along = direction(at(bar.to) - at(bar.from));
             const double nearest = dot(centre(room) - at(bar.from), along);
             place = at(bar.from) + std::clamp(nearest - 100, 0.0, scale_ * length(bar.to - bar.from)) * along;
+place = closest_point(room, place);
         }
         sheet_.text("tag", place, wall_name(scene_, wall));
     }
@@ -196,6 +209,14 @@ class PanelPainter {
 double scale_of(const Panel& panel) {
     const Vec2 room = size(grown(panel.frame, -panel_padding));
     return std::min(room.x / size(panel.view).x, room.y / size(panel.view).y);
+}
+
+std::optional<Key> unseen_approach(const Replay& replay, Index ball, double time) {
+    const auto start = key_at(replay.film.tracks[ball], 0);
+    const auto now = key_at(replay.film.tracks[ball], time);
+    if (!start || !now || is_zero(start->velocity)) return std::nullopt;
+    const double radius = replay.scene.balls[ball].radius;
+    return time * length(start->velocity) < 2 * radius && length(now->position - start->position) < radius ? start : std::nullopt;
 }
 
 void draw_panel(Sheet& sheet, const Panel& panel, const Replay& replay) {

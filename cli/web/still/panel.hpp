@@ -12,11 +12,16 @@ struct Panel {
     double from = 0;
     double to = 0;
     std::string caption;
+    double sequel =
+        0;  ///< The paths go on for so many seconds more, to an outline, and the ghosts with them.
     std::optional<Box> inset;  ///< What another panel shows larger, in scene units.
 };
 
 /// Pixels for each scene unit.
 double scale_of(const Panel& panel);
+
+/// The ball's start, if by `time` it has too little path to show which way it came.
+std::optional<Key> unseen_approach(const Replay& replay, Index ball, double time);
 
 void draw_panel(Sheet& sheet, const Panel& panel, const Replay& replay);
 

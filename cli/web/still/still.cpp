@@ -66,11 +66,14 @@ std::vector<Panel> panels_of(const Replay& replay, const Box& room) {
     if (replay.findings.empty() || replay.at) return {whole};
     const Spot spot = spot_of(replay.findings.front(), replay);
     whole.to = spot.time;
-    whole.caption = span(whole.from, whole.to);
+    whole.sequel = spot.sequel;
+    const std::string sequel =
+        spot.sequel > 0 ? fmt::format(", and on to {:.4g} s", spot.time + spot.sequel) : "";
+    whole.caption = span(whole.from, whole.to) + sequel;
     if (!spot.box) return {whole};
     const double from = std::max(film.from, spot.time - spot.lead);
-    Panel close{room, *spot.box, from, spot.time, "Close up, " + span(from, spot.time)};
-    if (scale_of(close) < 2 * scale_of(whole)) {
+    Panel close{room, *spot.box, from, spot.time, "Close up, " + span(from, spot.time) + sequel, spot.sequel};
+    if (scale_of(close) < 1.5 * scale_of(whole)) {
         whole.view = joined(whole.view, *spot.box);
         return {whole};
     }
@@ -92,12 +95,17 @@ void draw_key(Sheet& sheet, const Replay& replay, Vec2 at) {
         explain("at fault");
     }
     sheet.circle("earlier", at, 7);
-    explain(replay.film.framewise && blamed ? "earlier frames" : "start");
+    explain(replay.film.framewise && blamed ? "other frames" : "start");
     sheet.arrow("arrow", at - Vec2{9, 0}, at + Vec2{9, 0});
     explain("velocity");
+    const auto just_started = [&](Index ball) { return unseen_approach(replay, ball, focus_of(replay)).has_value(); };
+    if (blamed && std::any_of(replay.findings[0].balls.begin(), replay.findings[0].balls.end(), just_started)) {
+ sheet.arrow("arrow before", at - Vec2{9, 0}, at + Vec2{9, 0});
+        explain("at the start");
+    }
     if (replay.ghost) {
         sheet.circle("ghost", at, 7);
-        explain("where the exact solver has it");
+        explain("on the exact solver");
     }
     sheet.text("small end", {still_width - still_margin, at.y + 4}, "drawn by carom");
 }

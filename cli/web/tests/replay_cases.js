@@ -123,6 +123,12 @@ pageTest(
   },
 );
 
+pageTest("a scene that ends at its failure is filmed a little longer", async (page, open) => {
+  await open(show("brief", { ...TUNNEL, duration: 5 / 240 }, "--engine", "step"));
+  await page.getByRole("slider").press("End");
+  assert.equal((await row(page, 0))[1], "375, 0");
+});
+
 pageTest("--at opens on that moment", async (page, open) => {
   await open(show("moment", SWAP, "--at", "1500ms"));
   assert.equal((await clock(page)).seconds, 1.5);
