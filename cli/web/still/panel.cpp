@@ -179,7 +179,7 @@ class PanelPainter {
             const Vec2 along = direction(at(bar.to) - at(bar.from));
             const double nearest = dot(centre(room) - at(bar.from), along);
             place = at(bar.from) + std::clamp(nearest - 100, 0.0, scale_ * length(bar.to - bar.from)) * along;
-place = closest_point(room, place);
+            place = closest_point(room, place);
         }
         sheet_.text("tag", place, wall_name(scene_, wall));
     }
@@ -216,7 +216,9 @@ std::optional<Key> unseen_approach(const Replay& replay, Index ball, double time
     const auto now = key_at(replay.film.tracks[ball], time);
     if (!start || !now || is_zero(start->velocity)) return std::nullopt;
     const double radius = replay.scene.balls[ball].radius;
-    return time * length(start->velocity) < 2 * radius && length(now->position - start->position) < radius ? start : std::nullopt;
+    return time * length(start->velocity) < 2 * radius && length(now->position - start->position) < radius
+               ? start
+               : std::nullopt;
 }
 
 void draw_panel(Sheet& sheet, const Panel& panel, const Replay& replay) {

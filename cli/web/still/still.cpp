@@ -14,7 +14,7 @@ namespace {
 constexpr double still_width = 880;
 constexpr double still_margin = 20;
 constexpr double panel_height = 340;
-constexpr std::size_t line_bytes = 112;
+constexpr std::size_t line_bytes = 118;
 constexpr std::size_t most_lines = 4;
 
 /// Breaks at spaces, or else between characters, and drops what doesn't fit.
@@ -72,7 +72,7 @@ std::vector<Panel> panels_of(const Replay& replay, const Box& room) {
     whole.caption = span(whole.from, whole.to) + sequel;
     if (!spot.box) return {whole};
     const double from = std::max(film.from, spot.time - spot.lead);
-    Panel close{room, *spot.box, from, spot.time, "Close up, " + span(from, spot.time) + sequel, spot.sequel};
+    Panel close{room, *spot.box, from, spot.time, fmt::format("Close up, from {:.4g} s", from), spot.sequel};
     if (scale_of(close) < 1.5 * scale_of(whole)) {
         whole.view = joined(whole.view, *spot.box);
         return {whole};
@@ -98,9 +98,12 @@ void draw_key(Sheet& sheet, const Replay& replay, Vec2 at) {
     explain(replay.film.framewise && blamed ? "other frames" : "start");
     sheet.arrow("arrow", at - Vec2{9, 0}, at + Vec2{9, 0});
     explain("velocity");
-    const auto just_started = [&](Index ball) { return unseen_approach(replay, ball, focus_of(replay)).has_value(); };
-    if (blamed && std::any_of(replay.findings[0].balls.begin(), replay.findings[0].balls.end(), just_started)) {
- sheet.arrow("arrow before", at - Vec2{9, 0}, at + Vec2{9, 0});
+    const auto just_started = [&](Index ball) {
+        return unseen_approach(replay, ball, focus_of(replay)).has_value();
+    };
+    if (blamed &&
+        std::any_of(replay.findings[0].balls.begin(), replay.findings[0].balls.end(), just_started)) {
+        sheet.arrow("arrow before", at - Vec2{9, 0}, at + Vec2{9, 0});
         explain("at the start");
     }
     if (replay.ghost) {
