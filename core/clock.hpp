@@ -11,6 +11,7 @@ class FixedClock {
 
     /// The number of steps that fall due in `seconds` more.
     constexpr std::uint64_t tick(double seconds) {
+        if (seconds == step_) return 1;
         owed_ += seconds / step_;
         // Three frames of a third of a step make a step, although their sum may round to less.
         const auto steps = std::uint64_t(owed_ + 1e-6);

@@ -30,6 +30,10 @@ class Neighbours {
         return lists_[shared_ ? 0 : ball].fixtures;
     }
 
+    [[nodiscard]] bool is_alone(Index ball) const {
+        return balls_near(ball).empty() && fixtures_near(ball).empty();
+    }
+
     /// Makes sure that the ball's cage holds `extent`; a new one leaves `margin` around it.
     void cover(Index ball, const Box& extent, double margin) {
         if (!shared_ && !contains(cages_[ball], extent)) set_cage(ball, grown(extent, margin));

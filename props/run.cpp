@@ -102,6 +102,7 @@ void Run::shoot(const Shot& shot) {
     }
     if (balls[shot.ball].sunk) return;
     set(shot.ball, balls[shot.ball].position, shot.velocity);
+    frame_observer_.note_shot();
     ++outcome_->shots;
     at_rest_ = !is_moving(balls);
     note_energy();

@@ -57,9 +57,11 @@ inline bool is_at_pocket(const World& world, Index ball, Index pocket) {
 
 inline bool is_over_a_pocket(const World& world, Index ball) {
     const Vec2 position = world.position(ball);
-    double depth = 0;
+    bool over = false;
     const auto look = [&](const Pocket& pocket) {
-        depth = std::max(depth, square(pocket.radius) - length_squared(position - pocket.position));
+        // Most pockets are far away along one axis.
+        if (std::abs(position.y - pocket.position.y) >= pocket.radius) return;
+        over = over || length_squared(position - pocket.position) < square(pocket.radius);
     };
     if (world.neighbours.shared()) {
         for (const Pocket& pocket : world.scene->pockets) look(pocket);
@@ -68,7 +70,7 @@ inline bool is_over_a_pocket(const World& world, Index ball) {
             if (fixture >= world.walls) look(world.scene->pockets[fixture - world.walls]);
         }
     }
-    return depth > 0;
+    return over;
 }
 
 /// The scene's restitution, raised where it would make the balls collide for ever.

@@ -47,7 +47,8 @@ class StepSolver {
                     pass, [&] { return separate_balls(); }, [&] { return separate_walls(); }))
                 break;
         }
-        finish_step();
+        if (crowded) sink_balls();
+        let_still_balls_sleep();
         ++steps_;
     }
 
@@ -62,9 +63,8 @@ class StepSolver {
             const double stop_speed = table_.marks[ball].forced ? 0 : physics.stop_speed;
             velocity = Rules::slowed(velocity, {kept_, physics.deceleration * dt, stop_speed});
             table_.marks[ball].moved = false;
-            if (!is_zero(velocity)) table_.move(ball, dt * velocity);
-            crowded = crowded || !table_.neighbours.balls_near(ball).empty() ||
-                      !table_.neighbours.fixtures_near(ball).empty();
+            if (!is_zero(velocity)) table_.move_awake(ball, dt * velocity);
+            crowded = crowded || !table_.neighbours.is_alone(ball);
         }
         return crowded;
     }
@@ -147,15 +147,23 @@ class StepSolver {
         });
     }
 
-    /// Sinks balls, and lets those that lay still go to sleep.
-    void finish_step() {
-        moving_ = false;
-        std::erase_if(table_.awake, [&](Index ball) {
+    void sink_balls() {
+        for (const Index ball : table_.awake) {
             if (is_over_a_pocket(ball)) table_.sink(ball);
+        }
+    }
+
+    void let_still_balls_sleep() {
+        std::vector<Index>& awake = table_.awake;
+        std::size_t kept = 0;
+        moving_ = false;
+        for (const Index ball : awake) {
+            StepTable::Marks& mark = table_.marks[ball];
             moving_ = moving_ || !is_zero(table_.states[ball].velocity);
-            table_.marks[ball].awake = table_.marks[ball].moved && !table_.states[ball].sunk;
-            return !table_.marks[ball].awake;
-        });
+            mark.awake = mark.moved;
+            if (mark.awake) awake[kept++] = ball;
+        }
+        if (kept < awake.size()) awake.resize(kept);
     }
 
     struct Pair {

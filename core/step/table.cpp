@@ -20,7 +20,17 @@ void StepTable::load(const Scene& loaded) {
 
 void StepTable::set(Index ball, Vec2 position, Vec2 velocity) {
     states[ball] = {position, velocity};
+    renew_cage(ball);
     move(ball, {});
+}
+
+void StepTable::renew_cage(Index ball) {
+    const Vec2 position = states[ball].position;
+    const double radius = scene->balls[ball].radius;
+    marks[ball].roamed = {};
+    // The spare hundredth covers the rounding in the sum of its moves.
+    marks[ball].leeway = 0.99 * radius;
+    if (is_finite(position)) neighbours.set_cage(ball, grown({position, position}, 2 * radius));
 }
 
 void StepTable::apply_forces(double dt) {
@@ -46,6 +56,7 @@ void StepTable::apply_forces(double dt) {
 
 void StepTable::sink(Index ball) {
     states[ball] = {.sunk = true};
+    marks[ball].moved = false;
     neighbours.remove(ball);
 }
 

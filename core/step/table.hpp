@@ -15,12 +15,19 @@ struct StepTable {
 
     /// Moves a ball, and keeps it awake for this step and the next.
     void move(Index ball, Vec2 by) {
-        const Vec2 position = states[ball].position += by;
-        const double radius = scene->balls[ball].radius;
-        if (is_finite(position)) neighbours.cover(ball, grown({position, position}, radius), radius);
-        marks[ball].moved = true;
+        move_awake(ball, by);
         wake(ball);
     }
+
+    void move_awake(Index ball, Vec2 by) {
+        states[ball].position += by;
+        Marks& mark = marks[ball];
+        mark.moved = true;
+        mark.roamed += by;
+        if (!(std::max(std::abs(mark.roamed.x), std::abs(mark.roamed.y)) < mark.leeway)) renew_cage(ball);
+    }
+
+    void renew_cage(Index ball);
 
     void wake(Index ball) {
         if (marks[ball].awake) return;
@@ -29,6 +36,8 @@ struct StepTable {
     }
 
     struct Marks {
+        Vec2 roamed;        ///< Since it was put in the middle of its cage.
+        double leeway = 0;  ///< How far it may roam along an axis.
         bool forced = false;
         bool awake = false;  ///< It is in the list.
         bool moved = false;  ///< In this step.

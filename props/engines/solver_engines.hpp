@@ -26,11 +26,15 @@ class SolverEngine : public Engine {
     void set(Index ball, Vec2 position, Vec2 velocity) override { solver_.set(ball, position, velocity); }
 
     void advance(int frames, double dt, std::vector<BallState>& states) override {
-        for (int frame = 0; frame < frames; ++frame) {
+        if (frames <= 0) return;
+        std::size_t size = states.size();
+        states.resize(size + std::size_t(frames) * balls_);
+        do {
             solver_.advance(dt);
-            append_frame(states);
-            if (solver_.at_rest()) return;
-        }
+            write_frame(std::span(states).subspan(size, balls_));
+            size += balls_;
+        } while (size < states.size() && !solver_.at_rest());
+        states.resize(size);
     }
 
     [[nodiscard]] std::optional<Collisions> collisions() const override { return solver_.collisions(); }
@@ -45,12 +49,12 @@ class SolverEngine : public Engine {
     Solver solver_;
 
   private:
-    void append_frame(std::vector<BallState>& states) const {
+    void write_frame(std::span<BallState> frame) const {
         if constexpr (requires { solver_.states(); }) {
-            states.insert(states.end(), solver_.states().begin(), solver_.states().end());
+            std::copy(solver_.states().begin(), solver_.states().end(), frame.begin());
         } else {
             refuse_if_hung();
-            for (Index ball = 0; ball < balls_; ++ball) states.push_back(solver_.state(ball));
+            for (Index ball = 0; ball < balls_; ++ball) frame[ball] = solver_.state(ball);
         }
     }
 

@@ -45,6 +45,7 @@ void FrameContacts::start(const FrameScene& frame) {
     if (episodes_.size() < balls) episodes_.resize(balls);
     for (std::size_t ball = 0; ball < balls; ++ball) episodes_[ball].clear();
     deep_in_.assign(balls, 0);
+    last_deep_ = 0;
 }
 
 void FrameContacts::excuse(const FrameScene& frame, Index ball) {
@@ -113,7 +114,7 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
         episode.deep_since = 0;
         return;
     }
-    deep_in_[touch.ball] = frame.frame;
+    deep_in_[touch.ball] = last_deep_ = frame.frame;
     if (episode.deep_since == 0 || depth < 0.9 * episode.deep) {
         episode.deep_since = frame.frame;
         episode.deep = depth;

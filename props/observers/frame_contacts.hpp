@@ -33,6 +33,8 @@ class FrameContacts {
     /// Whether the ball must be watched although it lies still.
     [[nodiscard]] bool is_deep(Index ball, std::uint64_t frame) const { return deep_in_[ball] + 1 >= frame; }
 
+    [[nodiscard]] bool any_deep(std::uint64_t frame) const { return last_deep_ + 1 >= frame; }
+
     /// Counts the frames in a row in which a lone pair was moved without a change of velocity.
     int count_held(const FrameScene& frame, const Touch& touch);
 
@@ -79,6 +81,7 @@ class FrameContacts {
     static void watch_pocket(const FrameScene& frame, const Touch& touch);
 
     std::vector<std::vector<Episode>> episodes_;  ///< By `touch.ball`.
+    std::uint64_t last_deep_ = 0;
     std::vector<std::uint64_t> deep_in_;  ///< The latest frame in which each ball was too deep in something.
 };
 

@@ -4,6 +4,9 @@
 #include <carom/props/checks/finite.hpp>
 #include <carom/props/checks/free_flight.hpp>
 
+#include <cstring>
+#include <utility>
+
 namespace carom {
 
 void FrameObserver::start(Verdict& verdict, double dt, std::span<const BallState> balls) {
@@ -20,6 +23,7 @@ void FrameObserver::start(Verdict& verdict, double dt, std::span<const BallState
     contacts_.start(frame_);
     impacts_.start(frame_);
     active_.clear();
+    shot_ = true;
     active_in_.assign(balls.size(), 0);
     for (Index ball = 0; ball < balls.size(); ++ball) place(ball, balls[ball]);
 }
@@ -40,29 +44,51 @@ void FrameObserver::place(Index ball, const BallState& state) {
     contacts_.excuse(frame_, ball);
 }
 
-bool FrameObserver::watch(std::span<const BallState> before, std::span<const BallState> after) {
+void FrameObserver::look_at(Index ball, const BallState& was, const BallState& now) {
     Verdict& verdict = *frame_.verdict;
-    const std::uint64_t frame = ++frame_.frame;
+    if (was.sunk) {
+        if (now.sunk) return;
+        fail_return(verdict, ball);
+        verdict.hopeless = true;
+        return;
+    }
+    const bool still = is_zero(was.velocity) && now == was;
+    if (still && !frame_.flight.has_forces() && !contacts_.is_deep(ball, frame_.frame)) return;
+    if (!now.sunk && !check_finite(verdict, ball, now.position, now.velocity)) return;
+    moving_ = moving_ || (!now.sunk && !is_zero(now.velocity));
+    active_.push_back(ball);
+    active_in_[ball] = frame_.frame;
+}
+
+void FrameObserver::list_active(std::span<const BallState> before, std::span<const BallState> after) {
     std::swap(active_, was_active_);
     active_.clear();
-    const bool forced = frame_.flight.has_forces();
-    bool moving = false;
-    for (Index ball = 0; ball < after.size(); ++ball) {
-        const BallState& was = before[ball];
-        const BallState& now = after[ball];
-        if (was.sunk) {
-            if (!now.sunk) {
-                fail_return(verdict, ball);
-                verdict.hopeless = true;
-            }
-            continue;
-        }
-        if (!forced && is_zero(was.velocity) && now == was && !contacts_.is_deep(ball, frame)) continue;
-        if (!now.sunk && !check_finite(verdict, ball, now.position, now.velocity)) return true;
-        moving = moving || (!now.sunk && !is_zero(now.velocity));
-        active_.push_back(ball);
-        active_in_[ball] = frame;
+    moving_ = false;
+    const bool wary =
+        std::exchange(shot_, false) || frame_.flight.has_forces() || contacts_.any_deep(frame_.frame);
+    // The balls between those that were active lay still, so one comparison of their bytes nearly always
+    // shows that they still do. Bytes that differ, if only in padding, get a closer look.
+    const auto look_between = [&](Index first, Index last) {
+        if (first == last) return;
+        const auto bytes = std::as_bytes(before.subspan(first, last - first));
+        if (!wary && std::memcmp(bytes.data(), std::as_bytes(after.subspan(first)).data(), bytes.size()) == 0)
+            return;
+        for (Index ball = first; ball < last; ++ball) look_at(ball, before[ball], after[ball]);
+    };
+    Index next = 0;
+    for (const Index ball : was_active_) {
+        look_between(next, ball);
+        look_at(ball, before[ball], after[ball]);
+        next = ball + 1;
     }
+    look_between(next, Index(after.size()));
+}
+
+[[gnu::flatten]] bool FrameObserver::watch(std::span<const BallState> before,
+                                           std::span<const BallState> after) {
+    const std::uint64_t frame = ++frame_.frame;
+    list_active(before, after);
+    if (frame_.verdict->hopeless) return true;
     for (const Index ball : was_active_) {
         if (active_in_[ball] != frame) stand(ball, before[ball]);
     }
@@ -80,7 +106,7 @@ bool FrameObserver::watch(std::span<const BallState> before, std::span<const Bal
     for (const Index ball : active_) {
         if (after[ball].sunk) watch_sinking(ball);
     }
-    return moving;
+    return moving_;
 }
 
 void FrameObserver::follow(Index ball, std::span<const BallState> before, const BallState& after) {
@@ -97,11 +123,11 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
 
     const auto& bounds = frame_.scene->bounds;
     // Outside the bounds over a pocket, a ball may sink in the next frame.
-    const bool may_sink = bounds && !contains(*bounds, move.end) && passes_a_pocket(ball, 0);
-    if (!move.sank && !may_sink) check_escape(*frame_.verdict, ball, {move.end, move.end}, 0);
+    if (move.sank || (bounds && !contains(*bounds, move.end) && passes_a_pocket(ball, 0))) return;
+    check_escape(*frame_.verdict, ball, {move.end, move.end}, 0);
 }
 
-bool FrameObserver::passes_a_pocket(Index ball, double slack) const {
+[[gnu::noinline]] bool FrameObserver::passes_a_pocket(Index ball, double slack) const {
     const auto near = frame_.neighbours.fixtures_near(ball);
     return std::any_of(near.begin(), near.end(), [&](Index fixture) {
         if (fixture < frame_.walls) return false;
@@ -110,7 +136,7 @@ bool FrameObserver::passes_a_pocket(Index ball, double slack) const {
     });
 }
 
-void FrameObserver::watch_sinking(Index ball) {
+[[gnu::noinline]] void FrameObserver::watch_sinking(Index ball) {
     const Move& move = frame_.moves[ball];
     const double radius = frame_.scene->balls[ball].radius;
     const double range = 3 * (frame_.top_speed * frame_.dt + frame_.push);

@@ -13,6 +13,9 @@ class FrameObserver {
     /// Notes a state that carom gave the ball, or that it reached in frames that aren't judged.
     void place(Index ball, const BallState& state);
 
+    /// Notes that some ball was given a velocity.
+    void note_shot() { shot_ = true; }
+
     /// Returns whether any ball has a velocity in `after`.
     bool watch(std::span<const BallState> before, std::span<const BallState> after);
 
@@ -21,6 +24,8 @@ class FrameObserver {
     [[nodiscard]] bool balls_met() const { return impacts_.balls_met(); }
 
   private:
+    void look_at(Index ball, const BallState& was, const BallState& now);
+    void list_active(std::span<const BallState> before, std::span<const BallState> after);
     void stand(Index ball, const BallState& state);
     void follow(Index ball, std::span<const BallState> before, const BallState& after);
     void watch_sinking(Index ball);
@@ -29,6 +34,8 @@ class FrameObserver {
     FrameScene frame_;
     FrameContacts contacts_;
     FrameImpacts impacts_;
+    bool shot_ = false;
+    bool moving_ = false;
     std::vector<Index> active_;  ///< The balls that moved, or should have, in this frame.
     std::vector<Index> was_active_;
     std::vector<std::uint64_t> active_in_;  ///< The latest frame in which each ball was active.
