@@ -122,8 +122,18 @@ def time_large_scenes(carom: Path, rates: dict[str, float]) -> None:
 def time_families(carom: Path) -> None:
     table("Family", "Tables a second on `exact`", "On `step`")
     for family in timed(carom, "list", "families", "--json").json["families"]:
-        command = (carom, "run", "--json", "--jobs=1", "--no-shrink", "--time=0.3s", f"--seeds={FIRST_SEED}..")
-        runs = [timed(*command, "--family", family["name"], "--engine", engine) for engine in ("exact", "step")]
+        command = (
+            carom,
+            "run",
+            "--json",
+            "--jobs=1",
+            "--no-shrink",
+            "--time=0.3s",
+            f"--seeds={FIRST_SEED}..",
+        )
+        runs = [
+            timed(*command, "--family", family["name"], "--engine", engine) for engine in ("exact", "step")
+        ]
         row(f"`{family['name']}`", *(f"{run.json['tables'] / run.cpu_seconds:,.0f}" for run in runs))
 
 
@@ -163,7 +173,9 @@ def main() -> None:
         os.chdir(scratch)
         timed(programs / "carom_bench", "--benchmark_min_time=2", "--benchmark_out=rates.json")
         results = json.loads(Path("rates.json").read_text())["benchmarks"]
-        rates = {result["name"]: result["items_per_second"] for result in results if "items_per_second" in result}
+        rates = {
+            result["name"]: result["items_per_second"] for result in results if "items_per_second" in result
+        }
         time_pool(programs / "carom", rates)
         time_large_scenes(programs / "carom", rates)
         time_families(programs / "carom")

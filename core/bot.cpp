@@ -32,10 +32,12 @@ Vec2 bot_shot(const Scene& table, std::span<const BallState> balls, Random& rand
             const Vec2 ghost = position - 2 * pool_radius * direction(run);
             const double fullness = dot(direction(ghost - cue), direction(run));
             const double ease = fullness / (100 + length(ghost - cue)) / (50 + length(run));
-            if (fullness < 0.3 || ease <= best_ease || !contains(grown(pool_cloth, -pool_radius), ghost))
+            if (fullness < 0.3 || ease <= best_ease || !contains(grown(pool_cloth, -pool_radius), ghost)) {
                 continue;
-            if (!is_clear(cue, ghost, target, balls) || !is_clear(position, pocket.position, target, balls))
+            }
+            if (!is_clear(cue, ghost, target, balls) || !is_clear(position, pocket.position, target, balls)) {
                 continue;
+            }
             // Drag takes the same speed for each unit of the way.
             const double speed =
                 table.physics.drag * (length(ghost - cue) + 1.5 * length(run) / fullness) + 50;

@@ -50,8 +50,9 @@ void CageGrid::spread_out(Level& level) {
     const auto old = std::exchange(level.buckets, {});
     level.buckets.resize(std::max(few_entries, 2 * old.size()));
     for (const auto& bucket : old) {
-        for (const Entry& entry : bucket)
+        for (const Entry& entry : bucket) {
             level.buckets[entry.cell & (level.buckets.size() - 1)].push_back(entry);
+        }
     }
 }
 

@@ -39,8 +39,9 @@ void Neighbours::reset_shared(const Scene& scene) {
     const bool was_shared = std::exchange(shared_, true);
     if (lists_.empty()) lists_.resize(1);
     count_up(lists_[0].balls, ball_count(scene));
-    if (!was_shared || lists_[0].fixtures.size() != fixture_count(scene))
+    if (!was_shared || lists_[0].fixtures.size() != fixture_count(scene)) {
         count_up(lists_[0].fixtures, fixture_count(scene));
+    }
 }
 
 void Neighbours::drop_strangers(Index ball, const Box& cage) {

@@ -43,8 +43,9 @@ class Neighbours {
     void fit(Index ball, const Box& extent, double margin) {
         const Box& cage = cages_[ball];
         const Box fitted = grown(extent, margin);
-        if (!contains(cage, extent) || rough_length(size(cage)) > 2 * rough_length(size(fitted)))
+        if (!contains(cage, extent) || rough_length(size(cage)) > 2 * rough_length(size(fitted))) {
             set_cage(ball, fitted);
+        }
     }
 
     void set_cage(Index ball, const Box& cage);

@@ -30,8 +30,9 @@ Clearance clearance_at(Vec2 spot, const Scene& scene, std::span<const BallState>
         const Vec2 offset = offset_from(shape, spot);
         const bool wall = fixture < wall_count(scene);
         avoid(offset, shape.radius + (wall ? radius : 0));
-        if (wall && spot != *scene.home && length(offset) <= shape.radius + radius / 4)
+        if (wall && spot != *scene.home && length(offset) <= shape.radius + radius / 4) {
             clearance.walled_off = true;
+        }
     }
     return clearance;
 }

@@ -15,10 +15,12 @@ Scene transformed(Scene scene, const Transform& transform) {
                 transform.turned(ball.velocity), ball.mass, transform.turned(ball.acceleration)};
     }
     for (Box& box : scene.boxes) move_box(box);
-    for (Bar& bar : scene.bars)
+    for (Bar& bar : scene.bars) {
         bar = {transform.placed(bar.from), transform.placed(bar.to), transform.scale * bar.radius};
-    for (Pocket& pocket : scene.pockets)
+    }
+    for (Pocket& pocket : scene.pockets) {
         pocket = {transform.placed(pocket.position), transform.scale * pocket.radius};
+    }
     for (Spring& spring : scene.springs) spring.length *= transform.scale;
     for (Shot& shot : scene.shots) shot.velocity = transform.turned(shot.velocity);
     if (scene.bounds) move_box(*scene.bounds);

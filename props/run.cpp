@@ -58,14 +58,16 @@ void Run::start(const Scene& scene) {
     outcome_->collisions = {};
     std::vector<BallState>& balls = outcome_->balls;
     balls.resize(scene.balls.size());
-    for (std::size_t i = 0; i < balls.size(); ++i)
+    for (std::size_t i = 0; i < balls.size(); ++i) {
         balls[i] = {scene.balls[i].position, scene.balls[i].velocity};
+    }
     at_rest_ = !is_moving(balls);
     outcome_->shots = at_rest_ ? 0 : 1;
     settled_by_ = infinity;
     if (!at_rest_) note_energy();
-    if (how_.observed)
+    if (how_.observed) {
         has_legs() ? leg_observer_.start(verdict_) : frame_observer_.start(verdict_, dt_, balls);
+    }
     if (options_->recorder != nullptr && !has_legs()) options_->recorder->frame(0, balls);
     engine_.load(scene);
 }
@@ -109,8 +111,9 @@ void Run::shoot(const Shot& shot) {
 }
 
 void Run::note_energy() {
-    if (how_.observed && !forced_)
+    if (how_.observed && !forced_) {
         settled_by_ = outcome_->time + time_to_settle(*scene_, outcome_->balls, dt_);
+    }
 }
 
 std::uint64_t Run::frames_in(double seconds) const { return std::uint64_t(std::ceil(seconds / dt_ - 1e-6)); }
@@ -154,8 +157,9 @@ void Run::advance_legs(double until) {
         }
         at_rest_ = !is_moving(balls);
         legs_seen_ += motion_.legs.size();
-        if (legs_seen_ > options_->most_legs && outcome_->time - before > 1e-4 * dt_)
+        if (legs_seen_ > options_->most_legs && outcome_->time - before > 1e-4 * dt_) {
             verdict_.hopeless = true;
+        }
         answered();
     }
 }
@@ -202,8 +206,9 @@ void Run::advance_ragged_frames(std::uint64_t last_frame) {
         const double fitting = usual_frames == 16 ? size : std::min(size, 1.0);
         frames_.clear();
         engine_.advance(int(double(usual_frames) / fitting), fitting * dt_, frames_);
-        if (frames_.size() >= balls.size())
+        if (frames_.size() >= balls.size()) {
             std::copy(frames_.end() - std::ssize(balls), frames_.end(), balls.begin());
+        }
         frame_ += usual_frames;
         outcome_->time = double(frame_) * dt_;
         at_rest_ = !is_moving(balls);

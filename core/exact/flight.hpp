@@ -15,8 +15,9 @@ class Flight {
         Detail& detail = world.details[ball];
         detail.end = infinity;
         detail.stops = false;
-        if (!detail.sunk && (detail.forced || !is_zero(world.disks[ball].path.velocity)))
+        if (!detail.sunk && (detail.forced || !is_zero(world.disks[ball].path.velocity))) {
             plan_move(world, ball);
+        }
     }
 
     /// Seconds: the scene's step, or a whole fraction of it if drag or a spring is too quick for that.

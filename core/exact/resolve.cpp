@@ -20,8 +20,9 @@ void Resolver::release(World& world, std::vector<Index>& balls) {
 void Resolver::plan_all(World& world) {
     release(world, dependants_);
     for (Index ball = 0; ball < world.disks.size(); ++ball) {
-if (!world.straight) world.accelerate(ball, {});
-plan(world, ball);}
+        if (!world.straight) world.accelerate(ball, {});
+        plan(world, ball);
+    }
 }
 
 void Resolver::change_dependants(World& world, std::size_t first) {
@@ -93,8 +94,9 @@ void Resolver::tied_impacts(World& world, std::span<const Index> balls) {
     jammed_.clear();
     for (ContactGroup& group : std::span(groups_).first(found)) {
         Crowd crowd = Crowd::none;
-        for (const auto& member : group.members)
+        for (const auto& member : group.members) {
             crowd = std::max(crowd, count_hit(world, member.ball, hits_for_jam_));
+        }
         if (crowd == Crowd::jam) {
             jammed_.push_back(group.members.front().ball);
             continue;

@@ -38,7 +38,7 @@ void World::restart_time(double seconds) {
     for (Index ball = 0; ball < disks.size(); ++ball) {
         Path& path = disks[ball].path;
         path = {position(ball), pace * velocity(ball), path.acceleration};
-details[ball].end -= now;
+        details[ball].end -= now;
         moving += int(!is_zero(path.velocity));
         Crowding& crowding = details[ball].crowding;
         crowding.until = (crowding.until - now) / pace;

@@ -15,9 +15,9 @@ struct alignas(64) Disk {
 
 /// The impacts that a ball has had within one step.
 struct Crowding {
-    double until = -infinity;       ///< The `s` at which the count starts again.
-    double travel = 0;       ///< Scene units, since the count began.
-    double jam = -infinity;  ///< The `s` at which its latest jam began.
+    double until = -infinity;  ///< The `s` at which the count starts again.
+    double travel = 0;         ///< Scene units, since the count began.
+    double jam = -infinity;    ///< The `s` at which its latest jam began.
     std::uint32_t hits = 0;
 };
 

@@ -44,8 +44,9 @@ class StepSolver {
         const bool crowded = fly(dt);
         for (int pass = 0; crowded && pass < Rules::passes; ++pass) {
             if (!Rules::pass(
-                    pass, [&] { return separate_balls(); }, [&] { return separate_walls(); }))
+                    pass, [&] { return separate_balls(); }, [&] { return separate_walls(); })) {
                 break;
+            }
         }
         if (crowded) sink_balls();
         let_still_balls_sleep();
@@ -79,13 +80,15 @@ class StepSolver {
         for (const Index a : table_.awake) {
             for (const Index b : table_.neighbours.balls_near(a)) {
                 const bool listed_by_other = b < a && table_.marks[b].awake;
-                if (!listed_by_other && Rules::ball_contact(circle_of(a), circle_of(b)))
+                if (!listed_by_other && Rules::ball_contact(circle_of(a), circle_of(b))) {
                     pairs_.push_back({a, b});
+                }
             }
         }
         for (const auto& [a, b] : pairs_) {
-            if (const auto contact = Rules::ball_contact(circle_of(a), circle_of(b)))
+            if (const auto contact = Rules::ball_contact(circle_of(a), circle_of(b))) {
                 separate(a, b, *contact);
+            }
         }
         return !pairs_.empty();
     }

@@ -24,8 +24,9 @@ TEST(Neighbours, ListsExactlyTheCagesThatMeetWhateverTheirSizes) {
     for (Index ball = 0; ball < 300; ++ball) {
         std::vector<Index> expected;
         for (Index other = 0; other < 300; ++other) {
-            if (other != ball && meet(neighbours.cage_of(ball), neighbours.cage_of(other)))
+            if (other != ball && meet(neighbours.cage_of(ball), neighbours.cage_of(other))) {
                 expected.push_back(other);
+            }
         }
         std::vector<Index> listed(neighbours.balls_near(ball).begin(), neighbours.balls_near(ball).end());
         std::sort(listed.begin(), listed.end());

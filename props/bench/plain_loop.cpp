@@ -19,8 +19,9 @@ bool separate_pair(Ball& a, Ball& b, double restitution) {
 bool make_pass(const Scene& pool, std::vector<Ball>& balls) {
     bool touched = false;
     for (std::size_t i = 0; i < balls.size(); ++i) {
-        for (std::size_t j = i + 1; j < balls.size(); ++j)
+        for (std::size_t j = i + 1; j < balls.size(); ++j) {
             touched |= separate_pair(balls[i], balls[j], pool.physics.ball_restitution);
+        }
     }
     for (Ball& ball : balls) {
         for (const Box& box : pool.boxes) {

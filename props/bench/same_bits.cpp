@@ -22,8 +22,9 @@ int main() {
             digest = 31 * digest + referee.play(scene, {.rerun = false}).digest;
         };
         for (const carom::Family* family : carom::all_families()) {
-            for (std::uint64_t seed = 1; seed <= 30; ++seed)
+            for (std::uint64_t seed = 1; seed <= 30; ++seed) {
                 add(carom::deal_table(*family, seed, {engine->declaration()}));
+            }
         }
         carom::Scene gas = carom::gas_scene(500, 0.3);
         gas.duration = 2;

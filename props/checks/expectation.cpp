@@ -23,10 +23,12 @@ void expect_ball(Verdict& verdict, Index ball, const ExpectedBall& expected, con
                                : "{Who} is still on the table; the scene expects it to sink.");
     }
     if (seen.sunk) return;
-    if (expected.position)
+    if (expected.position) {
         expect_vector(verdict, ball, "position", *expected.position, seen.position, within);
-    if (expected.velocity)
+    }
+    if (expected.velocity) {
         expect_vector(verdict, ball, "velocity", *expected.velocity, seen.velocity, within);
+    }
 }
 
 }  // namespace

@@ -9,8 +9,9 @@ namespace carom {
 inline bool check_finite(Verdict& verdict, Index ball, Vec2 position, Vec2 velocity) {
     verdict.pass(Property::finite);
     // Anything this large overflows as soon as it is squared.
-    if (rough_length(position) + rough_length(velocity) < 1e150) [[likely]]
-        return true;
+    if (rough_length(position) + rough_length(velocity) < 1e150) {
+        [[likely]] return true;
+    }
     verdict.fail(Property::finite, ball,
                  "{Who} has position ({0:.6g}, {1:.6g}) and velocity ({2:.6g}, {3:.6g}) {when}.", position.x,
                  position.y, velocity.x, velocity.y);

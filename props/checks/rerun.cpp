@@ -88,8 +88,9 @@ std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, c
         const double chaos = std::max(difference_between(*plain, *again).size,
                                       difference_between(*varied, *varied_again).size);
         if (!(clear_factor * chaos < difference.size) ||
-            difference_between(*again, *varied_again).size <= least)
+            difference_between(*again, *varied_again).size <= least) {
             return std::nullopt;
+        }
     }
     return difference;
 }

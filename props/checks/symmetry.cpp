@@ -10,8 +10,9 @@ using EndState = std::optional<std::vector<BallState>>;
 EndState play_transformed(Rerun& rerun, const Scene& scene, const Transform& transform) {
     std::vector<BallState> balls = rerun.play(transformed(scene, transform)).balls;
     if (rerun.run().cut_short()) return std::nullopt;
-    for (BallState& ball : balls)
+    for (BallState& ball : balls) {
         ball = {transform.unplace(ball.position), transform.unturn(ball.velocity), ball.sunk};
+    }
     return balls;
 }
 
@@ -53,8 +54,9 @@ EndState play_there_and_back(Rerun& rerun, const Scene& scene) {
     if (rerun.run().cut_short()) return std::nullopt;
     const std::vector<BallState>& back = rerun.play(reversed, {}).balls;
     if (rerun.run().cut_short() || rerun.run().first_crowd() < infinity) return std::nullopt;
-    for (std::size_t i = 0; i < there.size(); ++i)
+    for (std::size_t i = 0; i < there.size(); ++i) {
         there[i].position += back[i].position - scene.balls[i].position;
+    }
     return there;
 }
 
@@ -69,8 +71,9 @@ bool is_reversible(const Scene& scene) {
     for (std::size_t i = 0; i < scene.balls.size(); ++i) {
         const Ball& ball = scene.balls[i];
         for (std::size_t j = 0; j < i; ++j) {
-            if (length(ball.position - scene.balls[j].position) < ball.radius + scene.balls[j].radius)
+            if (length(ball.position - scene.balls[j].position) < ball.radius + scene.balls[j].radius) {
                 return false;
+            }
         }
         for (Index wall = 0; wall < wall_count(scene); ++wall) {
             const Solid solid = solid_of(scene, wall);
@@ -136,8 +139,9 @@ void check_symmetry(Verdict& verdict, Rerun& rerun, const Scene& opening) {
                         {.shift = smallest_radius(opening) * Vec2{-7.25, 11.5}});
     if (!engine.supports.has(Feature::continuous) || engine.tolerance.bounce_threshold > 0) return;
     compare_transformed("at half the size", slop, {.scale = 0.5});
-    if (is_reversible(opening))
+    if (is_reversible(opening)) {
         compare("run backwards", slop, [&](const Scene& scene) { return play_there_and_back(rerun, scene); });
+    }
 }
 
 }  // namespace carom

@@ -19,8 +19,9 @@ std::vector<Index> balls_of(const Culprits& culprits) {
 std::string list_of(const std::vector<Index>& balls) {
     if (balls.empty()) return "the table";
     if (balls.size() == 1) return fmt::format("ball {}", balls.front());
-    if (balls.size() > most_named)
+    if (balls.size() > most_named) {
         return fmt::format("ball {} and {} others", balls.front(), balls.size() - 1);
+    }
     return fmt::format("balls {} and {}", fmt::join(balls.begin(), balls.end() - 1, ", "), balls.back());
 }
 

@@ -41,9 +41,10 @@ class SolverEngine : public Engine {
 
   protected:
     void refuse_if_hung() const {
-        if (solver_.hung())
+        if (solver_.hung()) {
             throw EngineFailure(Property::hang,
                                 "Impacts keep coming, and simulated time has stopped advancing.");
+}
     }
 
     Solver solver_;

@@ -165,8 +165,9 @@ struct SquareCorners : StepRules {
 
     static std::optional<Contact> wall_contact(const Circle& ball, const Shape& wall) {
         const Box square_ball = grown(wall.core, ball.radius);
-        if (size(wall.core).y == 0 || !contains(square_ball, ball.centre))
+        if (size(wall.core).y == 0 || !contains(square_ball, ball.centre)) {
             return StepRules::wall_contact(ball, wall);
+        }
         return circle_rect_contact({ball.centre, 0}, square_ball);
     }
 };

@@ -51,8 +51,9 @@ bool Dealer::fits(const Ball& ball, double overlap) const {
         if (length_squared(ball.position - other.position) < square(apart)) return false;
     }
     for (Index fixture = 0; fixture < fixture_count(scene_); ++fixture) {
-        if (!meet(fixture_extent(scene_, fixture), grown({ball.position, ball.position}, ball.radius)))
+        if (!meet(fixture_extent(scene_, fixture), grown({ball.position, ball.position}, ball.radius))) {
             continue;
+        }
         const Shape shape = shape_of(scene_, fixture);
         const double own = fixture < wall_count(scene_) ? std::max(1 - overlap, 0.01) * ball.radius : 0;
         if (length(offset_from(shape, ball.position)) <= shape.radius + own) return false;
@@ -62,8 +63,9 @@ bool Dealer::fits(const Ball& ball, double overlap) const {
 
 std::optional<Index> Dealer::place(const Ball& ball, double overlap) {
     if (!continuous()) overlap = std::min(overlap, most_stepped_overlap);
-    if (ball_count(scene_) >= most_balls_ || !fits(ball, std::max(overlap, rounding_overlap)))
+    if (ball_count(scene_) >= most_balls_ || !fits(ball, std::max(overlap, rounding_overlap))) {
         return std::nullopt;
+    }
     scene_.balls.push_back(ball);
     return ball_count(scene_) - 1;
 }
@@ -127,8 +129,9 @@ std::optional<Dealer::Landing> Dealer::by_a_wall(double gap) {
         const auto landing = slide(next.position, random.unit_vector(), next.radius);
         if (!landing) continue;
         next.position = landing->position + gap * landing->normal;
-        if (place(next, gap < 0 ? -1.001 * gap / next.radius : 0))
+        if (place(next, gap < 0 ? -1.001 * gap / next.radius : 0)) {
             return Landing{next.position, landing->normal};
+        }
     }
     return std::nullopt;
 }

@@ -10,10 +10,12 @@ Box floor_of(const Scene& table) {
     if (table.bounds) return *table.bounds;
     const Vec2 first = table.balls.empty() ? Vec2{} : table.balls.front().position;
     Box floor{first, first};
-    for (const Ball& ball : table.balls)
+    for (const Ball& ball : table.balls) {
         floor = joined(floor, grown({ball.position, ball.position}, 8 * ball.radius));
-    for (Index fixture = 0; fixture < fixture_count(table); ++fixture)
+    }
+    for (Index fixture = 0; fixture < fixture_count(table); ++fixture) {
         floor = joined(floor, fixture_extent(table, fixture));
+    }
     return floor;
 }
 
@@ -28,8 +30,9 @@ Dealer::Dealer(Random numbers, std::uint64_t seed, const Brief& brief, Scene& sc
       most_balls_(engine_.max_balls.value_or(no_index)) {
     clear(scene_);
     if (builds()) return;
-    if (brief.table || !engine_.max_balls)
+    if (brief.table || !engine_.max_balls) {
         most_balls_ = std::min(most_balls_, std::max(ball_count(*given_), Index{1}));
+    }
     scene_.physics = given_->physics;
     scene_.bounds = given_->bounds;
     scene_.boxes = given_->boxes;
@@ -122,8 +125,9 @@ void Dealer::spring(Index a, Index b) {
 void Dealer::finish() {
     if (engine_.step) scene_.physics.step = *engine_.step;
     for (int tries = 0; scene_.balls.empty() && tries < 16; ++tries) scatter();
-    if (scene_.balls.empty() && !builds() && !given_->balls.empty())
+    if (scene_.balls.empty() && !builds() && !given_->balls.empty()) {
         scene_.balls.push_back(given_->balls.front());
+    }
     const auto is_still = [](const Ball& ball) { return is_zero(ball.velocity); };
     if (!scene_.balls.empty() && scene_.shots.empty() &&
         std::all_of(scene_.balls.begin(), scene_.balls.end(), is_still) &&

@@ -60,8 +60,9 @@ class FrameFlight {
         move.stopped = false;
         // A spring whose far end has sunk is no force.
         if (stop_speed_ > 0 && move.kick == 0 &&
-            (is_zero(move.end_velocity) || is_slow(move.free_velocity, move)))
+            (is_zero(move.end_velocity) || is_slow(move.free_velocity, move))) {
             allow_stop(move);
+        }
         move.kicked = length_squared(move.end_velocity - move.free_velocity) > square(move.speed_slack);
         move.shifted = length_squared(move.end - move.free_end(dt_)) > square(move.shift_slack);
     }

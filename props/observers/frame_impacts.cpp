@@ -107,8 +107,9 @@ void FrameImpacts::list_contacts(const FrameScene& frame, Index ball, double rea
         const Encounter encounter = frame.encounter(touch);
         const double range = range_of(frame, move, reach) + range_of(frame, frame.other_move(touch), reach);
         const double gap = -encounter.depth_at(encounter.end);
-        if (gap <= range + frame.margin(encounter.radius, move.end) || free_paths_meet(frame, encounter))
+        if (gap <= range + frame.margin(encounter.radius, move.end) || free_paths_meet(frame, encounter)) {
             touches.push_back(touch);
+        }
     });
 }
 
@@ -140,8 +141,9 @@ bool FrameImpacts::defer(const FrameScene& frame, const LoneImpact& impact) {
     const Note& first = notes_[impact.touch.ball];
     const int deferrals = first.pending_frame + 1 == frame.frame ? first.deferrals + 1 : 1;
     const bool braked = dot(impact.after - impact.before, impact.normal) > 0;
-    if (deferrals > most_deferrals || !braked || dot(impact.after, impact.normal) >= -impact.normal_slack)
+    if (deferrals > most_deferrals || !braked || dot(impact.after, impact.normal) >= -impact.normal_slack) {
         return false;
+    }
     for (const Index ball : members_) {
         const Move& move = frame.moves[ball];
         notes_[ball] = {frame.frame, pending(frame, ball) + move.end_velocity - move.free_velocity,
@@ -218,8 +220,9 @@ void FrameImpacts::watch_group(FrameScene& frame, Index ball) {
     });
     // Nothing can have started it.
     if (met == touches_.end()) {
-        for (const Index member : members_)
+        for (const Index member : members_) {
             check_free_flight(*frame.verdict, frame.flight.departure(member, frame.moves[member]));
+        }
         return;
     }
     first_crowd_ = std::min(first_crowd_, frame.verdict->time());

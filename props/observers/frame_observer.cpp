@@ -71,8 +71,10 @@ void FrameObserver::list_active(std::span<const BallState> before, std::span<con
     const auto look_between = [&](Index first, Index last) {
         if (first == last) return;
         const auto bytes = std::as_bytes(before.subspan(first, last - first));
-        if (!wary && std::memcmp(bytes.data(), std::as_bytes(after.subspan(first)).data(), bytes.size()) == 0)
+        if (!wary &&
+            std::memcmp(bytes.data(), std::as_bytes(after.subspan(first)).data(), bytes.size()) == 0) {
             return;
+        }
         for (Index ball = first; ball < last; ++ball) look_at(ball, before[ball], after[ball]);
     };
     Index next = 0;

@@ -39,8 +39,9 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
     verdict_->base = motion.base;
     if (motion.from != last_s_) {
         // `s` has started again from zero.
-        for (Heat& heat : heat_)
+        for (Heat& heat : heat_) {
             heat = {heat.hits, (heat.s - last_s_) / last_pace_, (heat.jam - last_s_) / last_pace_};
+        }
         unrest_until_ -= last_s_;
     }
     const std::span legs(motion.legs);
@@ -65,8 +66,9 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
             follow(legs[next++]);
         }
     }
-    for (Index ball = 0; ball < balls.size(); ++ball)
+    for (Index ball = 0; ball < balls.size(); ++ball) {
         balls[ball] = state_at(sweep_.leg_of(ball), motion.base, motion.to);
+    }
     verdict_->s = last_s_ = motion.to;
     last_pace_ = motion.base.pace_at(motion.to);
 }
@@ -83,8 +85,9 @@ void LegObserver::check_step(const Leg& leg, double s, const BallState& expected
     const BallState seen = state_at(leg, motion_->base, s);
     const double shift_slack = length_slack(*verdict_, scene_->balls[leg.ball].radius, magnitude);
     if (seen.sunk) {
-        if (!expected.sunk)
+        if (!expected.sunk) {
             check_sinking(*verdict_, leg.ball, sweep_.pocket_under(leg, s, shift_slack).has_value());
+        }
         return;
     }
     if (expected.sunk) return fail_return(*verdict_, leg.ball);

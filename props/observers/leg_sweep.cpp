@@ -100,8 +100,9 @@ void LegSweep::sweep_balls(const Leg& leg, const Path& path, double s) {
             reach += span * span / 8 * rough_length(acceleration - bend);
         }
         const TwinMask suspect = comes_within(offset, chord, reach);
-        if ((suspect[0] | suspect[1]) == 0) [[likely]]
-            continue;
+        if ((suspect[0] | suspect[1]) == 0) {
+            [[likely]] continue;
+        }
         if (suspect[0] != 0) sweep_ball(leg, path, first.leg, s);
         if (suspect[1] != 0 && &second != &first) sweep_ball(leg, path, second.leg, s);
     }
@@ -175,8 +176,9 @@ void LegSweep::report(const Pass& pass, double time, double starting_depth) {
     }
     if (pocket) return;
     if (starting_depth <= pass.slack) return check_overlap(*verdict_, deepest);
-    if (deepest.depth > allowed)
+    if (deepest.depth > allowed) {
         fail_missing_impact(*verdict_, pass.touch, pace * length(pass.path.velocity));
+    }
 }
 
 std::optional<Index> LegSweep::pocket_under(const Leg& leg, double s, double slack) const {
@@ -184,8 +186,9 @@ std::optional<Index> LegSweep::pocket_under(const Leg& leg, double s, double sla
     for (const Index fixture : neighbours_.fixtures_near(leg.ball)) {
         if (fixture < wall_count(*scene_)) continue;
         const Pocket& pocket = scene_->pockets[fixture - wall_count(*scene_)];
-        if (length_squared(position - pocket.position) < square(std::max(0.0, pocket.radius + slack)))
+        if (length_squared(position - pocket.position) < square(std::max(0.0, pocket.radius + slack))) {
             return fixture;
+        }
     }
     return std::nullopt;
 }

@@ -12,8 +12,9 @@ bool chord_crosses(const Solid& solid, Vec2 start, Vec2 end, const std::array<Ve
         left = std::max(left, cross(end - start, corner - start));
         right = std::min(right, cross(end - start, corner - start));
     }
-    if (left < 0 || right > 0 || !meet(box_around(start, end), box_around(solid.from, solid.to)))
+    if (left < 0 || right > 0 || !meet(box_around(start, end), box_around(solid.from, solid.to))) {
         return false;
+    }
     const Vec2 along = solid.to - solid.from;
     return solid.rectangle || cross(along, start - solid.from) * cross(along, end - solid.from) < 0;
 }
@@ -55,8 +56,9 @@ double distance_to_chord(const Solid& solid, Vec2 start, Vec2 end) {
     if (solid.from == solid.to) return length(away_from_segment(start, end, solid.from));
     if (chord_crosses(solid, start, end, corners)) return 0;
     double least = std::min(length_squared(away_from(solid, start)), length_squared(away_from(solid, end)));
-    for (const Vec2 corner : corners)
+    for (const Vec2 corner : corners) {
         least = std::min(least, length_squared(away_from_segment(start, end, corner)));
+    }
     return std::sqrt(least);
 }
 

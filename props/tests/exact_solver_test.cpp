@@ -55,8 +55,9 @@ TEST(ExactSolver, TouchingRackBreaksSymmetrically) {
     Scene scene{
         .physics = {.ball_restitution = 0.95}, .balls = {{{-100, 0}, 12, {1000, 0}}}, .duration = 0.2};
     for (int row = 0; row < 5; ++row) {
-        for (int place = 0; place <= row; ++place)
+        for (int place = 0; place <= row; ++place) {
             scene.balls.push_back({24 * Vec2{row * std::sqrt(0.75), place - row / 2.0}, 12});
+        }
     }
     const std::vector<BallState> balls = play_lawfully(scene).balls;
     for (int row = 0, first = 1; row < 5; first += ++row) {

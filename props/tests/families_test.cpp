@@ -103,8 +103,9 @@ TEST(Families, ExactSolverHoldsAtAnyScale) {
             const Scene scene =
                 transformed(deal_table(*family, seed, {engine->declaration()}), {.scale = scale});
             const Outcome& outcome = referee.play(scene, {.rerun = reruns_in_batch(seed)});
-            for (const Finding& finding : outcome.findings)
+            for (const Finding& finding : outcome.findings) {
                 ADD_FAILURE() << family->name << " " << seed << ": " << finding.message;
+            }
             deepest = std::max(deepest, outcome.strain[Property::overlap]);
         }
         EXPECT_LE(deepest, 1) << family->name;

@@ -11,15 +11,17 @@ namespace carom {
 inline Outcome play_lawfully(const Scene& scene, const PlayOptions& options = {},
                              std::string_view engine = "exact") {
     Outcome outcome = play(scene, *make_builtin_engine(engine), options);
-    for (const Finding& finding : outcome.findings)
+    for (const Finding& finding : outcome.findings) {
         ADD_FAILURE() << name_of(finding.property) << ": " << finding.message;
+    }
     return outcome;
 }
 
 inline double kinetic_energy(const Scene& scene, std::span<const BallState> balls) {
     double energy = 0;
-    for (std::size_t i = 0; i < balls.size(); ++i)
+    for (std::size_t i = 0; i < balls.size(); ++i) {
         energy += scene.balls[i].mass / 2 * length_squared(balls[i].velocity);
+    }
     return energy;
 }
 

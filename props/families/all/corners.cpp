@@ -21,8 +21,9 @@ Vec2 any_corner(Dealer& dealer) {
     Vec2 nearest = first;
     for (int tries = random.chance(0.3) ? 8 : 0; tries > 0; --tries) {
         const Vec2 other = pick();
-        if (other != first && (nearest == first || length(other - first) < length(nearest - first)))
+        if (other != first && (nearest == first || length(other - first) < length(nearest - first))) {
             nearest = other;
+        }
     }
     return 0.5 * (first + nearest);
 }
@@ -34,8 +35,9 @@ void deal_corners(Dealer& dealer) {
     const Vec2 joint = random.point_in({{100, 100}, {200, 200}});
     const double radius = dealer.continuous() ? random.pick({0.0, 8.0}) : 10;
     if (dealer.can(Feature::bars) && random.chance(0.5)) {
-        for (int arm = 0; arm < 2; ++arm)
+        for (int arm = 0; arm < 2; ++arm) {
             dealer.bar({joint, joint + 70 * dealer.telling_direction(), radius});
+        }
     } else if (random.chance(0.6)) {
         // Two jaws, about a ball apart.
         const double gap = random.pick({24 + dealer.hair(), random.uniform(16, 40)});

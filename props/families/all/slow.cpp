@@ -16,8 +16,9 @@ void deal_slow(Dealer& dealer) {
     if (random.chance(0.6)) {
         const auto wall = dealer.by_a_wall(gap);
         const double along = random.chance(0.3) ? 0 : random.spread(1e-3, 0.5) * dealer.top_speed();
-        if (wall)
+        if (wall) {
             dealer.launch(0, random.sign() * along * perpendicular(wall->normal) - closing * wall->normal);
+        }
     } else if (const auto first = dealer.scatter()) {
         const Vec2 towards = dealer.telling_direction();
         dealer.beside(*first, towards, gap);

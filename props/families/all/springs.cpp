@@ -18,8 +18,9 @@ void deal_springs(Dealer& dealer) {
         const Vec2 towards = dealer.telling_direction();
         if (const auto next = dealer.beside(last, towards, random.uniform(0, 60))) dealer.spring(last, *next);
     }
-    if (ball_count(dealer.scene()) > 2 && random.chance(0.3))
+    if (ball_count(dealer.scene()) > 2 && random.chance(0.3)) {
         dealer.spring(0, ball_count(dealer.scene()) - 1);
+    }
     dealer.scatter(random.integer(0, 2));
     dealer.stir(0.4, 0.6);
     dealer.last(0.8);

@@ -15,8 +15,9 @@ void deal_squeeze(Dealer& dealer) {
     const Vec2 towards =
         random.chance(0.6) ? wall->normal : rotated(wall->normal, direction({1, random.uniform(-0.1, 0.1)}));
     if (const auto heavy = dealer.beside(0, towards, random.uniform(0, 40))) {
-        if (dealer.can(Feature::masses))
+        if (dealer.can(Feature::masses)) {
             dealer.ball(*heavy).mass = dealer.continuous() ? random.spread(4, 1e4) : 4;
+        }
         dealer.launch(*heavy, -dealer.shot_speed() * towards);
         if (random.chance(0.1)) dealer.thrust(*heavy, -500 * towards);
     }

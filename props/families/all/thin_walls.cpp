@@ -19,8 +19,9 @@ void deal_thin_walls(Dealer& dealer) {
     dealer.any_restitutions();
     dealer.kinds({0.5, 12});
     for (int i = random.integer(1, 3); i > 0; --i) {
-        if (const auto ball = dealer.scatter())
+        if (const auto ball = dealer.scatter()) {
             dealer.launch(*ball, dealer.top_speed() * dealer.telling_direction());
+        }
     }
     dealer.last(0.6);
 }

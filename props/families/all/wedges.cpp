@@ -29,8 +29,9 @@ void deal_wedges(Dealer& dealer) {
         Ball ball = dealer.kind();
         position.x -= random.uniform(35, 60);
         ball.position = position + Vec2{0, random.chance(0.5) ? 0 : random.uniform(-4, 4)};
-        if (const auto index = dealer.place(ball))
+        if (const auto index = dealer.place(ball)) {
             dealer.launch(*index, {(i == 1 ? 1 : 0.5) * dealer.shot_speed(), 0});
+        }
     }
     dealer.last(0.6);
 }
