@@ -36,6 +36,8 @@ class FlawFinder {
         if (scene_.expect) part("expect", *scene_.expect);
         if (scene_.expect) each("expect.balls", scene_.expect->balls);
         check_whole();
+        if (has_forces(scene_) || scene_.physics.deceleration > 0)
+            slow_enough("physics.drag", scene_.physics.drag);
         if (!flaw_ && wall_count(scene_) > 0) check_centres();
         return std::move(flaw_);
     }
@@ -88,6 +90,18 @@ class FlawFinder {
         within("length", spring.length, 0);
         within("stiffness", spring.stiffness, 0);
         within("damping", spring.damping, 0);
+        if (flaw_) return;
+        const double mass = std::min(scene_.balls[spring.a].mass, scene_.balls[spring.b].mass);
+        slow_enough("stiffness", std::sqrt(spring.stiffness / mass));
+        slow_enough("damping", spring.damping / mass);
+    }
+
+    /// The exact solver follows a swing or a decay in about thirty ticks for each radian or e-folding.
+    void slow_enough(const char* key, double rate) {
+        if (rate * scene_.duration <= max_swings) return;
+        refuse(key, fmt::format("it acts more than the limit of {:g} times over in the scene's duration; "
+                                "lower it, or shorten the duration",
+                                max_swings));
     }
 
     void check(const Shot& shot) {

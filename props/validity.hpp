@@ -12,6 +12,8 @@ inline constexpr double max_magnitude = 1e15;
 /// No ball, and no end of a bar, is more than this many of a ball's radii from the origin.
 inline constexpr double max_reach_in_radii = 1e12;
 inline constexpr double max_steps = 1e9;
+/// Radians of a spring's swing, or e-foldings of a damping, in a whole scene.
+inline constexpr double max_swings = 1e7;
 
 /// What makes a scene impossible.
 struct Flaw {

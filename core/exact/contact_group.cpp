@@ -86,10 +86,31 @@ void ContactGroup::lift(const World& world) {
     for (std::size_t i = 0; i < links.size(); ++i) links[i].impulse += bounces_[i];
 }
 
-void ContactGroup::block(double creep) {
+void ContactGroup::block(const World& world) {
     remember();
     for (Link& link : links) link.target = 0;
-    if (!project(creep)) weld();
+    if (!project(world.creep)) weld();
+}
+
+void ContactGroup::carry(const World& world) {
+    for (Member& member : members) member.value = world.disks[member.ball].path.acceleration;
+    remember();
+    for (Link& link : links) {
+        link.meeting = measure(world, link.meeting.touch);
+        link.target = -link.meeting.closing > 2 * link.meeting.noise ? -infinity : 0;
+    }
+    // A contact that is opening carries nothing, unless what the others pass on would close it again at once.
+    for (bool more = true; more;) {
+        for (std::size_t i = 0; i < members.size(); ++i) members[i].value = before_[i];
+        if (!project(world.creep / world.step())) return weld();
+        more = false;
+        for (Link& link : links) {
+            if (link.target == 0 || -link.meeting.closing >= -parting(link) * lift_time * world.step())
+                continue;
+            link.target = 0;
+            more = true;
+        }
+    }
 }
 
 // Moving as one body closes no contact and gains no energy. It is the last resort, for a very long row or

@@ -30,9 +30,11 @@ class ContactGroup {
     /// Vouga, Tamstorf and Grinspun 2012). Contacts that start to close because of it are the next event's.
     void bounce(const World& world, Crowd crowd);
 
-    /// Takes from `value` just what makes any contact close. `creep` is the rate of closing that counts as
-    /// none.
-    void block(double creep);
+    /// Takes from the velocities just what makes any contact close.
+    void block(const World& world);
+
+    /// The same for the balls' accelerations, which then are the members' values.
+    void carry(const World& world);
 
     std::vector<Member> members;
     std::vector<Link> links;

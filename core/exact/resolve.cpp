@@ -122,7 +122,7 @@ void Resolver::jam(World& world, Index ball) {
     }
     // A jam runs out and must show itself again, or a ball that slid out of one would never bounce.
     if (world.now - began >= world.step() / 2) began = world.now;
-    group.block(world.creep);
+    group.block(world);
     for (auto& member : group.members) {
         if (rough_length(member.value) < 0x1p-40 * fastest + 0x1p10 * world.creep) member.value = {};
         Crowding& crowding = world.details[member.ball].crowding;
@@ -138,14 +138,7 @@ void Resolver::jam(World& world, Index ball) {
 
 // With no room for a hop, the contacts carry the forces instead, for one step.
 void Resolver::hold(World& world, ContactGroup& group) {
-    for (auto& member : group.members) member.value = world.disks[member.ball].path.acceleration;
-    // A contact that is opening carries nothing, unless it would close again at once.
-    std::erase_if(group.links, [&](const ContactGroup::Link& link) {
-        const Meeting meeting = measure(world, link.meeting.touch);
-        return -meeting.closing > std::max(2 * meeting.noise, meeting.lift);
-    });
-    if (group.links.empty()) return;
-    group.block(world.creep / world.step());
+    group.carry(world);
     for (const auto& member : group.members) {
         Detail& detail = world.details[member.ball];
         const bool carried = member.value != world.disks[member.ball].path.acceleration;

@@ -18,7 +18,7 @@ constexpr int most_unanswered_frames = 2;
 double straying(const FrameScene& frame, const Move& move) {
     if (!move.disturbed()) return move.shift_slack;
     // A path of a given length between two points stays inside an ellipse.
-    const double way = frame.top_speed * frame.dt;
+    const double way = frame.top_speed * frame.dt + 2 * frame.push;
     return std::sqrt(std::max(0.0, square(way) - length_squared(move.end - move.start))) / 2;
 }
 
