@@ -8,6 +8,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <unordered_set>
+
 namespace carom {
 namespace {
 
@@ -18,6 +20,8 @@ struct Fuzzing {
     FuzzFlags flags;
     CurrentInput& current;
     Subject subject;
+    std::unordered_set<std::size_t> endless;  ///< The hashes of inputs that were left unfinished.
+    std::string last_finished;
 };
 
 /// Never destroyed, since libFuzzer may exit while another of its threads runs.
@@ -25,6 +29,21 @@ Fuzzing* fuzzing = nullptr;
 
 std::string_view as_text(const std::uint8_t* data, std::size_t size) {
     return {reinterpret_cast<const char*>(data), size};
+}
+
+std::size_t hash_of(std::string_view input) { return std::hash<std::string_view>{}(input); }
+
+bool is_unfinished(const Scene& scene, const Outcome& outcome) {
+    const auto moves = [](const BallState& ball) { return !is_zero(ball.velocity); };
+    return outcome.time < scene.duration - scene.physics.step / 2 &&
+           (has_forces(scene) || std::any_of(outcome.balls.begin(), outcome.balls.end(), moves)) &&
+           !outcome.balls.empty();
+}
+
+/// A jam has jams for offspring, and each costs as much as a thousand other scenes. So it seldom breeds.
+Scene parent_sketch(std::string_view input, unsigned seed) {
+    const bool passed_over = fuzzing->endless.contains(hash_of(input)) && seed % 256 != 0;
+    return decode_sketch(passed_over ? fuzzing->last_finished : input);
 }
 
 /// Returns the size written, or zero if the sketch doesn't fit.
@@ -43,7 +62,7 @@ void play_input(std::string_view input) {
     if (!scene) return;
     std::copy(input.begin(), input.end(), fuzzing->current.bytes.begin());
     fuzzing->current.size = input.size();
-    const bool rerun = reruns_in_batch(std::hash<std::string_view>{}(input));
+    const bool rerun = reruns_in_batch(hash_of(input));
     const Outcome outcome =
         subject.play(*scene, {.skip = fuzzing->flags.skip, .rerun = rerun, .most_legs = legs_in_an_input});
     if (!outcome.findings.empty()) {
@@ -54,6 +73,11 @@ void play_input(std::string_view input) {
     }
     fuzzing->current.size = 0;
     mark_strain(outcome, strain_map);
+    if (is_unfinished(*scene, outcome)) {
+        fuzzing->endless.insert(hash_of(input));
+    } else {
+        fuzzing->last_finished = input;
+    }
 }
 
 [[noreturn]] void give_up(const std::exception& error, int status) {
@@ -91,7 +115,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
                                                unsigned seed) {
-    carom::Scene sketch = carom::decode_sketch(carom::as_text(data, size));
+    carom::Scene sketch = carom::parent_sketch(carom::as_text(data, size), seed);
     carom::mutate_sketch(sketch, carom::fuzzing->subject.engine, carom::fuzzing->subject.room, seed);
     return carom::write_sketch(std::move(sketch), data, max_size);
 }
@@ -99,8 +123,8 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std::size_t first_size,
                                                  const std::uint8_t* second, std::size_t second_size,
                                                  std::uint8_t* out, std::size_t max_size, unsigned seed) {
-    carom::Scene sketch = carom::decode_sketch(carom::as_text(first, first_size));
-    carom::cross_sketches(sketch, carom::decode_sketch(carom::as_text(second, second_size)), seed);
+    carom::Scene sketch = carom::parent_sketch(carom::as_text(first, first_size), seed);
+    carom::cross_sketches(sketch, carom::parent_sketch(carom::as_text(second, second_size), seed), seed);
     return carom::write_sketch(std::move(sketch), out, max_size);
 }
 // NOLINTEND(readability-identifier-naming,readability-non-const-parameter)

@@ -56,7 +56,8 @@ FuzzFlags parse_fuzz_flags(std::span<char* const> arguments) {
 }
 
 Subject engine_subject(const FuzzFlags& flags, bool isolated) {
-    Subject subject{.hangs = hangs_affordable(flags.engine)};
+    // Under the sanitizers even a built-in solver is slow to count out a hang.
+    Subject subject{.hangs = std::min(hangs_affordable(flags.engine), 12)};
     if (isolated) {
         const auto judge = std::make_shared<Judge>(flags.engine);
         subject.engine = judge->declaration();

@@ -43,8 +43,9 @@ fs::path own_fuzzer(std::string_view name) {
 
 std::vector<std::string> scene_flags(const FuzzRequest& request) {
     std::vector<std::string> flags{"--out=" + request.to.out.string(),
-                                   fmt::format("--patience={}", request.engine.timeout), "-max_len=4096",
-                                   "-entropic_scale_per_exec_time=1"};
+                                   fmt::format("--patience={}", request.engine.timeout), "-max_len=4096"};
+    // Favouring quick inputs goes by the clock, and a run of so many inputs should repeat.
+    if (request.campaign.runs == 0) flags.emplace_back("-entropic_scale_per_exec_time=1");
     std::vector<std::string_view> skipped;
     for (const PropertyInfo& info : all_properties) {
         if (request.skip.has(info.property)) skipped.push_back(info.name);
