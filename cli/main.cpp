@@ -1,5 +1,6 @@
 #include <carom/cli/commands.hpp>
 #include <carom/cli/config.hpp>
+#include <carom/cli/orphans.hpp>
 #include <carom/cli/terminal.hpp>
 #include <carom/props/errors.hpp>
 #include <carom/props/files/text.hpp>
@@ -148,6 +149,7 @@ int fail(Exit status, std::string_view message) {
 int main(int argc, char** argv) {
     using namespace carom;
     catch_interrupts();
+    const OrphanWatch orphans;
     // These become errors from `write`, so that a run still saves what it can and says what happened.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);

@@ -11,23 +11,23 @@ Option no_setup_check_option(bool& target) {
     return flag_option("--no-setup-check", "Go on though the engine's units or geometry look wrong", target);
 }
 
-void require_sound_setup(const EngineSpec& spec) {
-    if (is_builtin(spec)) return;
-    Worker worker(spec, [](Station& station) {
+Declaration meet_engine(const EngineSpec& spec, bool check) {
+    Worker worker(spec, [&](Station& station) {
+        if (!check || is_builtin(spec)) return;
         if (const auto mistake = check_setup(station.engine())) station.parent().send(*mistake);
     });
-    const std::string name = worker.declaration().name;
+    Declaration declared = worker.declaration();
     try {
         if (const auto mistake = worker.receive()) {
             throw RunError(
                 fmt::format("The set-up check found a mistake in units or geometry, most likely in "
                             "the adapter of {}:\n  {}\nIf that is the bug, pass --no-setup-check.",
-                            name, *mistake));
+                            declared.name, *mistake));
         }
     } catch (const EngineFailure&) {
         // A plugin that dies here will die in the batch too, where its scene is saved.
-        return;
     }
+    return declared;
 }
 
 }  // namespace carom

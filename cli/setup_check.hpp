@@ -7,7 +7,8 @@ namespace carom {
 
 Option no_setup_check_option(bool& target);
 
-/// Throws `RunError` if an outside engine's units or geometry are not the scene's.
-void require_sound_setup(const EngineSpec& spec);
+/// Starts the engine once, for its declaration. With `check`, throws `RunError` if an outside engine's units
+/// or geometry are not the scene's.
+Declaration meet_engine(const EngineSpec& spec, bool check);
 
 }  // namespace carom

@@ -64,10 +64,10 @@ void report_limit(const Axis& axis, const Limit& limit, const LimitsRequest& req
 
 Exit find_limits(const LimitsRequest& request) {
     SearchReport report("limits", request.engine.name, request.to);
+    const Declaration engine = meet_engine(request.engine, !request.no_setup_check);
     Judge judge(request.engine);
-    if (!request.no_setup_check) require_sound_setup(request.engine);
     LimitSearch search{
-        .brief = brief_for(request.tables, judge.declaration()), .skip = request.skip, .jobs = request.jobs};
+        .brief = brief_for(request.tables, engine), .skip = request.skip, .jobs = request.jobs};
     search.families = families_for(request.tables, search.brief);
     const std::uint64_t tables = is_builtin(request.engine) ? 5000 : 1000;
     search.seeds = request.seeds.value_or(SeedRange{1, (tables - 1) / search.families.size() + 1});

@@ -17,9 +17,11 @@ namespace {
 
 constexpr double seconds_between_saves = 5;
 
-std::vector<Replayed> replay_regressions(const RunRequest& request, Judge& judge) {
+std::vector<Replayed> replay_regressions(const RunRequest& request) {
     std::vector<Replayed> results;
-    if (request.shard.index > 1) return results;  // Once is enough for the whole run.
+    // Once is enough for the whole run.
+    if (request.regressions.empty() || request.shard.index > 1) return results;
+    Judge judge(request.engine);
     for (const std::filesystem::path& folder : request.regressions) {
         for (const std::filesystem::path& file : scene_files_at(folder)) {
             const Scene scene = read_playable_scene(file, judge.declaration());
@@ -163,12 +165,9 @@ Exit run_batch(const RunRequest& request) {
     if (request.to.json) reserve_stdout();
     refuse_foreign_files(request.to.out);
     const std::optional<Baseline> baseline = baseline_for(request);
-    Judge judge(request.engine);
-    const Plan plan = plan_for(request, judge.declaration(), baseline ? &*baseline : nullptr);
-    if (!request.no_setup_check) require_sound_setup(request.engine);
-    std::vector<Replayed> regressions = replay_regressions(request, judge);
-    judge.restart();
-    return Run(request, plan, std::move(regressions)).complete();
+    const Declaration engine = meet_engine(request.engine, !request.no_setup_check);
+    const Plan plan = plan_for(request, engine, baseline ? &*baseline : nullptr);
+    return Run(request, plan, replay_regressions(request)).complete();
 }
 
 }  // namespace carom

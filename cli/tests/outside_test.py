@@ -95,6 +95,10 @@ class Commands(OutsideTest):
         run.send_signal(signal.SIGKILL)
         wait_until(lambda: not is_running(pid))
 
+    def test_no_child_is_left_when_carom_exits(self):
+        self.batch(f"exec:sleep 1000 & echo $! >> pids; {HOST} step; wait", seeds="1..1")
+        self.assertEqual([pid for pid in (self.folder / "pids").read_text().split() if is_running(pid)], [])
+
     def test_the_protocol_changes_no_bit(self):
         self.assertEqual(self.batch(f"exec:{HOST} step")["digest"], self.batch("step")["digest"])
 

@@ -72,6 +72,7 @@ ChildCommand::ChildCommand(const std::string& command)
 }
 
 ChildCommand::~ChildCommand() {
+    input_.close();
     shutdown(lifeline_.get(), SHUT_RDWR);
     while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
     }

@@ -33,8 +33,6 @@ class ChildCommand {
     /// Returns as soon as anything happens, or after `patience`.
     Heard exchange(Clock::duration patience);
 
-    void close_input() { input_.close(); }
-
     /// Such as "exited with status 1", once it has ended.
     [[nodiscard]] std::string how_it_ended() const;
 

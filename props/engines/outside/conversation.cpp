@@ -99,11 +99,4 @@ std::string Conversation::receive(double timeout, std::size_t longest) {
     return message;
 }
 
-void Conversation::hang_up() {
-    child_.close_input();
-    const auto deadline = ChildCommand::Clock::now() + 500ms;
-    while (ChildCommand::Clock::now() < deadline && !child_.exchange(100ms).ended) {
-    }
-}
-
 }  // namespace carom

@@ -25,9 +25,6 @@ class Conversation {
     void forget_log() { log_.clear(); }
     [[nodiscard]] std::string log_end() const;
 
-    /// Closes the command's input, and gives it a moment to exit by itself.
-    void hang_up();
-
   private:
     void sort_output(std::string_view text, std::size_t longest);
     void add_to_log(std::string_view text);

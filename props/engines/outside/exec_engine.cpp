@@ -35,11 +35,6 @@ class ExecEngine final : public Engine {
   public:
     ExecEngine(std::string command, double timeout)
         : command_(std::move(command)), timeout_(timeout), declaration_(start()) {}
-    ExecEngine(const ExecEngine&) = delete;
-    ExecEngine& operator=(const ExecEngine&) = delete;
-    ~ExecEngine() override {
-        if (talk_) talk_->hang_up();
-    }
 
     [[nodiscard]] const Declaration& declaration() const override { return declaration_; }
 
@@ -93,8 +88,9 @@ class ExecEngine final : public Engine {
             if (has_answered_ || failure.property != Property::hang) throw;
             throw EngineFailure(
                 Property::hang,
-                fmt::format(R"({} Each answer must be one flushed line that starts with {{"frames".)",
-                            failure.what()),
+                fmt::format(
+                    R"({} It has not answered before: is each answer one flushed line that starts with {{"frames"?)",
+                    failure.what()),
                 failure.log);
         }
     }

@@ -17,6 +17,8 @@ namespace {
 
 constexpr int lifeline_number = 3;
 constexpr int shell_not_found = 127;
+/// For a command to see that its input has closed, and exit by itself.
+constexpr int grace_milliseconds = 200;
 
 /// Makes the ends descriptors 0 to 3, and closes the rest, which would hold carom's other pipes open.
 void keep_only(const KeeperEnds& ends) {
@@ -38,20 +40,24 @@ void keep_only(const KeeperEnds& ends) {
     _exit(shell_not_found);
 }
 
-/// Returns once the shell has ended or the lifeline has closed.
+/// Returns once the shell has ended, or has had a moment to since the lifeline closed.
 void watch_over(pid_t shell) {
     sigset_t child_ended;
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
     std::array<pollfd, 2> watched{{{lifeline_number, POLLIN}, {signalfd(-1, &child_ended, 0), POLLIN}}};
-    while (watched[0].revents == 0) {
+    for (int patience = -1;;) {
         int status = 0;
         for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
             if (ended != shell) continue;
             send(lifeline_number, &status, sizeof status, MSG_NOSIGNAL);
             return;
         }
-        poll(watched.data(), watched.size(), -1);
+        if (poll(watched.data(), watched.size(), patience) <= 0) return;
+        if (watched[0].revents != 0) {
+            watched[0] = {-1};
+            patience = grace_milliseconds;
+        }
         signalfd_siginfo heard{};
         if (watched[1].revents != 0 && read(watched[1].fd, &heard, sizeof heard) < 0) return;
     }

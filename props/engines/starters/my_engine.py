@@ -6,7 +6,6 @@ velocities are per second, and balls don't spin. Whatever else you print is kept
 
 from __future__ import annotations
 
-import itertools
 import json
 import math
 import random
@@ -24,7 +23,7 @@ GREETING = {
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Ball:
     """Vectors are complex numbers: x + yj."""
 
@@ -60,20 +59,21 @@ class World:
 
     def step(self, dt: float) -> None:
         """Runs one frame."""
-        for ball in self.balls:
-            if not ball.sunk:
-                self.roll(ball, dt)
+        moved = [ball for ball in self.balls if ball.velocity and not ball.sunk]
+        for ball in moved:
+            self.roll(ball, dt)
         live = [ball for ball in self.balls if not ball.sunk]
-        # Parting two balls can push one into a third, so look again.
+        # Parting two balls can push one into a third, so look again at those that were touched.
         for _ in range(8):
-            touched = False
-            for a, b in itertools.combinations(live, 2):
-                if 0 < abs(a.position - b.position) < a.radius + b.radius:
-                    self.hit_ball(a, b)
-                    touched = True
-            for ball in live:
-                touched |= self.hit_wall(ball)
-            if not touched:
+            touched = []
+            for a in moved:
+                for b in live:
+                    if 0 < abs(a.position - b.position) < a.radius + b.radius and not a.sunk:
+                        self.hit_ball(a, b)
+                        touched += [a, b]
+            touched += [ball for ball in moved + touched if not ball.sunk and self.hit_wall(ball)]
+            moved = list(dict.fromkeys(touched))
+            if not moved:
                 break
 
     def roll(self, ball: Ball, dt: float) -> None:
