@@ -8,6 +8,7 @@ World::World(const Scene& scene, const Style& style) : scene_(scene), style_(sty
     for (const Ball& ball : scene.balls) balls_.push_back({stored(ball.position), stored(ball.velocity)});
     pulls_.resize(balls_.size());
     driven_.resize(balls_.size());
+    find_forces();
 }
 
 void World::step(double dt) {
