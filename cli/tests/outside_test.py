@@ -38,7 +38,9 @@ class OutsideTest(CaromTest):
         subprocess.run(command, cwd=self.folder, check=True)
 
     def batch(self, engine, *more, family="mixed", seeds="1..8", status=0):
-        return self.json("run", "--engine", engine, "--family", family, "--seeds", seeds, *more, status=status)
+        return self.json(
+            "run", "--engine", engine, "--family", family, "--seeds", seeds, *more, status=status
+        )
 
     def only_finding(self, engine, name, *more, **choice):
         (finding,) = self.batch(engine, *more, status=1, **choice)["findings"]
@@ -54,7 +56,9 @@ class Starters(OutsideTest):
         self.starter("python", "my_engine.py")
         self.plugin()
         for engine in NODE, PYTHON, PLUGIN:
-            self.assertGreater(self.json("run", "--engine", engine, "--seeds", "1..2")["checked"]["impact"], 0)
+            self.assertGreater(
+                self.json("run", "--engine", engine, "--seeds", "1..2")["checked"]["impact"], 0
+            )
 
     def test_init_overwrites_nothing(self):
         self.write("carom_plugin.h", "mine")
@@ -67,7 +71,9 @@ class Starters(OutsideTest):
 
 class Commands(OutsideTest):
     def test_a_crash_is_a_finding_with_the_log_and_the_batch_goes_on(self):
-        self.starter("python", "my_engine.py", "        distance = abs(", "        sys.exit('oops')\n        abs(")
+        self.starter(
+            "python", "my_engine.py", "        distance = abs(", "        sys.exit('oops')\n        abs("
+        )
         finding = self.only_finding(PYTHON, "crash")
         self.assertIn("oops", finding["log"])
         self.assertGreater(finding["count"], 1)
@@ -85,7 +91,9 @@ class Commands(OutsideTest):
     def test_a_scene_that_needs_more_is_refused(self):
         self.starter("javascript", "my-engine.js")
         for command in "replay", "shrink":
-            self.assertIn("springs", self.refusal(command, SCENES / "two-balls-on-a-spring.json", "--engine", NODE))
+            self.assertIn(
+                "springs", self.refusal(command, SCENES / "two-balls-on-a-spring.json", "--engine", NODE)
+            )
 
     def test_no_child_outlives_a_killed_carom(self):
         run = self.start("run", "--engine", "exec:setsid sleep 1000 & echo $! > new; mv new pid; wait")
@@ -113,8 +121,10 @@ class Plugins(OutsideTest):
         self.only_finding(PLUGIN, "hang", "--timeout", "0.2s", family="break", seeds="1..1")
 
     def test_globals_give_the_same_result_for_any_jobs(self):
-        self.plugin("    std::vector<Ball> balls_;", "    static inline std::vector<Ball> balls_;\n"
-                    "  public:\n    ~World() { balls_.clear(); }")
+        self.plugin(
+            "    std::vector<Ball> balls_;",
+            "    static inline std::vector<Ball> balls_;\n  public:\n    ~World() { balls_.clear(); }",
+        )
         self.assertEqual(*(self.batch(PLUGIN, "--jobs", jobs, seeds="1..200")["digest"] for jobs in (1, 4)))
 
     def test_another_version_is_refused(self):
@@ -126,8 +136,12 @@ class RealEngines(OutsideTest):
     def check(self, name, engine, needed):
         if not needed.exists():
             self.skipTest(f"{name} is not installed")
-        self.assertEqual(self.batch(engine, "--skip", "impact,sticking,free-flight,symmetry", seeds="1..2")["failed"], 0)
-        for scene in self.json("replay", SCENES.parent / "engines" / name, "--engine", engine, status=1)["scenes"]:
+        self.assertEqual(
+            self.batch(engine, "--skip", "impact,sticking,free-flight,symmetry", seeds="1..2")["failed"], 0
+        )
+        for scene in self.json("replay", SCENES.parent / "engines" / name, "--engine", engine, status=1)[
+            "scenes"
+        ]:
             broken = self.read(scene["file"])["note"].split()[1]
             self.assertIn(broken, [finding["property"] for finding in scene["findings"]], scene["file"])
 

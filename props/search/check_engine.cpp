@@ -32,8 +32,9 @@ std::vector<const Family*> families_called(const std::vector<std::string>& names
 void add_outcome(EngineReport& report, const Outcome& outcome, const Scene& scene, std::string_view family,
                  std::uint64_t seed) {
     ++report.tables;
-    for (const PropertyInfo& info : all_properties)
+    for (const PropertyInfo& info : all_properties) {
         report.checked[info.property] += outcome.checked[info.property];
+    }
     for (const Finding& finding : outcome.findings) {
         const auto known =
             std::find_if(report.faults.begin(), report.faults.end(), [&](const EngineFault& fault) {

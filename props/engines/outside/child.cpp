@@ -62,8 +62,9 @@ ChildCommand::ChildCommand(const std::string& command)
 
     keeper_ = fork();
     require_call(keeper_);
-    if (keeper_ == 0)
+    if (keeper_ == 0) {
         keep_command(command, {input.reader.get(), output.writer.get(), errors.writer.get(), line[1]});
+    }
 
     input_ = std::move(input.writer);
     input_reader_ = std::move(input.reader);
@@ -109,8 +110,9 @@ std::string ChildCommand::how_it_ended() const {
     const int status = status_.value_or(0);
     // A shell reports a command that was killed as 128 plus the signal.
     const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - shell_signal_base;
-    if (signal > 0 && signal <= SIGSYS)
+    if (signal > 0 && signal <= SIGSYS) {
         return fmt::format("died of signal {} ({})", signal, strsignal(signal));
+    }
     return fmt::format("exited with status {}", WEXITSTATUS(status));
 }
 

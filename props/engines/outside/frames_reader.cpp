@@ -53,8 +53,9 @@ class LineCursor {
     bool take_digits(double& number) {
         const char* const first = line_.data() + at_;
         const auto [last, error] = std::from_chars(first, line_.data() + line_.size(), number);
-        if (error == std::errc::result_out_of_range)
+        if (error == std::errc::result_out_of_range) {
             number = std::strtod(std::string(first, last).c_str(), nullptr);
+        }
         at_ += last - first;
         return last != first;
     }
@@ -95,13 +96,15 @@ std::optional<Misreading> read_frames(std::string_view line, int frames, Index b
         return in.expected(R"({"frames": [FRAME, ...]} in answer to "advance")");
     }
     for (int frame = 0; frame < frames; ++frame) {
-        if (in.take(']'))
+        if (in.take(']')) {
             return in.expected(fmt::format("the {} frames that were asked for, not {}", frames, frame));
+        }
         if (frame > 0 && !in.take(',')) return in.expected("a comma and the next frame, all on one line");
         if (auto mistake = read_one_frame(in, balls, states)) return mistake;
     }
-    if (!in.take(']'))
+    if (!in.take(']')) {
         return in.expected(fmt::format("the list to end after the {} frames asked for", frames));
+    }
     // Further keys are the engine's own business.
     if (in.take(',') || (in.take('}') && in.at_end())) return std::nullopt;
     return in.expected("a closing brace, then the end of the line");

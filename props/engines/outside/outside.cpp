@@ -27,8 +27,9 @@ std::optional<std::filesystem::path> bundled_plugin(const BundledEngine& engine)
 }
 
 std::unique_ptr<Engine> make_outside_engine(std::string_view name, double timeout) {
-    if (const auto command = text_after("exec:", name, "node my-engine.js"))
+    if (const auto command = text_after("exec:", name, "node my-engine.js")) {
         return make_exec_engine(*command, timeout);
+    }
     if (const auto path = text_after("plugin:", name, "my_engine.so")) return make_plugin_engine(*path);
     for (const BundledEngine& engine : bundled_engines) {
         if (name != engine.name) continue;

@@ -53,8 +53,9 @@ double probe_speed(const Scene& table, const Declaration& engine) {
 
 double probe_clearance(const Scene& scene, Vec2 centre) {
     double nearest = infinity;
-    for (const Box& box : scene.boxes)
+    for (const Box& box : scene.boxes) {
         nearest = std::min(nearest, length(centre - closest_point(box, centre)));
+    }
     for (const Bar& bar : scene.bars) {
         const Vec2 along = direction(bar.to - bar.from);
         const double foot = std::clamp(dot(centre - bar.from, along), 0.0, length(bar.to - bar.from));

@@ -46,8 +46,9 @@ std::string times_off(double ratio, std::string_view more, std::string_view less
 }
 
 std::string guess_pace(double ratio, double dt) {
-    if (std::abs(ratio - 1000) < 10 || std::abs(ratio - 0.001) < 1e-5)
+    if (std::abs(ratio - 1000) < 10 || std::abs(ratio - 0.001) < 1e-5) {
         return "is dt taken as milliseconds? It is seconds.";
+    }
     if (ratio > 20) return "is velocity per frame? It must be per second.";
     if (ratio < 1.0 / 20) return "is velocity divided by the frame rate, and then multiplied by dt as well?";
     return fmt::format(
@@ -80,8 +81,9 @@ std::optional<std::string> judge_flight(const std::vector<BallState>& frames, co
                             is_about((frames[1].position - frames[0].position) / dt, velocity, slack);
     if (!keeps_pace && !(whole && length(moved - dt * velocity) < 1.5)) {
         const double ratio = length(moved / dt) / length(velocity);
-        if (ratio == 0)
+        if (ratio == 0) {
             return fmt::format("{} stayed where it was: is the engine stepped for each frame?", ball);
+        }
         if (const auto guess = mixed_axes(moved, velocity)) {
             return fmt::format("{} moved at {}: {}", ball, pair_text(moved / dt), *guess);
         }
@@ -108,9 +110,10 @@ std::optional<std::string> check_resting_ball(Engine& engine, const Scene& table
     if (probe_clearance(table, ball.position) < ball.radius) return std::nullopt;
     const std::vector<BallState> seen = watch_first_ball(engine, table, frames);
     const std::string resting = fmt::format("A ball at rest at {}", pair_text(ball.position));
-    if (seen[0].sunk)
+    if (seen[0].sunk) {
         return fmt::format("{} was reported as sunk: is it loaded, and are the pockets in their places?",
                            resting);
+    }
 
     const double dt = table.physics.step;
     const Vec2 pull = (seen[2].velocity - seen[1].velocity) / dt;
@@ -152,8 +155,9 @@ std::optional<std::string> check_slow_flight(Engine& engine, const Scene& table)
     constexpr int frames = 3;
     const Ball& ball = table.balls[0];
     const double speed = probe_speed(table, engine.declaration());
-    if (probe_clearance(table, ball.position) < ball.radius + frames * speed * table.physics.step)
+    if (probe_clearance(table, ball.position) < ball.radius + frames * speed * table.physics.step) {
         return std::nullopt;
+    }
     const Vec2 velocity = speed * Vec2{0.8, 0.6};
     Scene moving = table;
     moving.balls[0].velocity = velocity;

@@ -48,8 +48,9 @@ class World {
         // Parting two balls can push one into a third, so look again.
         for (int pass = 0; pass < 8 && collide(); ++pass) {
         }
-        for (const Ball& ball : balls_)
+        for (const Ball& ball : balls_) {
             *states++ = {ball.body.position, ball.body.velocity, ball.sunk ? 1 : 0};
+        }
     }
 
   private:
@@ -64,8 +65,9 @@ class World {
         body.velocity = std::exp(-scene_.physics.drag * dt) * body.velocity;
         if (length(body.velocity) < scene_.physics.stop_speed) body.velocity = {0, 0};
         for (uint32_t i = 0; i < scene_.pocket_count; ++i) {
-            if (length(body.position - scene_.pockets[i].position) < scene_.pockets[i].radius)
+            if (length(body.position - scene_.pockets[i].position) < scene_.pockets[i].radius) {
                 ball.sunk = true;
+            }
         }
     }
 

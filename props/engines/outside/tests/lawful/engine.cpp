@@ -22,8 +22,9 @@ class StyledEngine final : public Engine {
             if (style_.accumulator) {
                 for (owed_ += dt; owed_ >= step_; owed_ -= step_) world_->step(step_);
             } else {
-                for (int i = 0; i < style_.substeps; ++i)
+                for (int i = 0; i < style_.substeps; ++i) {
                     world_->step(style_.step.value_or(dt) / style_.substeps);
+                }
             }
             states.insert(states.end(), world_->balls().begin(), world_->balls().end());
         }

@@ -20,8 +20,9 @@ void World::bounce(Index a, Index b, Vec2 normal, double restitution) {
 bool World::collide_pair(Index a, Index b, double ahead) {
     const double reach = scene_.balls[a].radius + scene_.balls[b].radius;
     const Vec2 offset = balls_[a].position - balls_[b].position;
-    if (length_squared(offset + ahead * (balls_[a].velocity - balls_[b].velocity)) >= square(reach))
+    if (length_squared(offset + ahead * (balls_[a].velocity - balls_[b].velocity)) >= square(reach)) {
         return false;
+    }
     const Vec2 normal = direction(offset);
     bounce(a, b, normal, scene_.physics.ball_restitution);
     const double total = scene_.balls[a].mass + scene_.balls[b].mass;
@@ -47,8 +48,9 @@ bool World::collide_with_walls(Index ball, double ahead) {
     const auto distance = [&](const Wall* wall) { return length(offset(*wall)) - wall->radius; };
     std::vector<const Wall*> touched;
     for (const Wall& wall : walls_) {
-        if (length_squared(offset(wall)) < square(scene_.balls[ball].radius + wall.radius))
+        if (length_squared(offset(wall)) < square(scene_.balls[ball].radius + wall.radius)) {
             touched.push_back(&wall);
+        }
     }
     if (touched.empty()) return false;
     std::sort(touched.begin(), touched.end(),

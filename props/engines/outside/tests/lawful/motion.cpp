@@ -93,11 +93,13 @@ void World::fly(Index ball, double dt) {
 void World::stop_and_sink() {
     for (std::size_t i = 0; i < balls_.size(); ++i) {
         BallState& ball = balls_[i];
-        if (!driven_[i] && length_squared(ball.velocity) < square(scene_.physics.stop_speed))
+        if (!driven_[i] && length_squared(ball.velocity) < square(scene_.physics.stop_speed)) {
             ball.velocity = {};
+        }
         for (const Pocket& pocket : scene_.pockets) {
-            if (length_squared(ball.position - pocket.position) < square(pocket.radius))
+            if (length_squared(ball.position - pocket.position) < square(pocket.radius)) {
                 ball = {.sunk = true};
+            }
         }
     }
 }
