@@ -31,13 +31,11 @@ Meeting roll_once(Engine& engine, Scene scene, Vec2 touch, Vec2 heading, double 
     const int frames = int(std::min(2 * (run_up + 2 * ball.radius) / (speed * dt), 2000.0)) + 2;
     BallState last{ball.position, speed * heading};
     for (const BallState& now : watch_first_ball(engine, scene, frames, last.velocity)) {
-        if (now.sunk ||
-            !is_on_cloth(scene,
-                         last.position + std::min(0.0, dot(touch - last.position, heading)) * heading) ||
-            std::abs(cross(heading, last.position - touch)) > ball.radius / 4) {
-            return {};
-        }
         const double gap = dot(touch - last.position, heading);
+        // Gravity may turn it aside or back, to meet something else.
+        const bool on_course = dot(last.velocity, heading) > 0 &&
+                               std::abs(cross(heading, last.position - touch)) < ball.radius / 4;
+        if (now.sunk || !on_course || (gap > 0 && !is_on_cloth(scene, last.position))) return {};
         const double stride = std::max(speed, length(last.velocity)) * dt;
         const double jolt = std::max(length(now.velocity - last.velocity) * dt,
                                      length(now.position - last.position - dt * last.velocity));

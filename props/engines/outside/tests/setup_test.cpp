@@ -115,6 +115,15 @@ TEST(Setup, WrongGeometryIsMeasured) {
                 HasSubstr("centres 40 apart met at 30"));
 }
 
+TEST(Setup, ABallThatFallsBackHasNotMetTheCeiling) {
+    Garbled engine;
+    engine.declared = lawful::declaration_of({.name = "game", .step = 1.0 / 60, .own_table = true});
+    for (const double gravity : {200, 2000, 20000}) {
+        engine.declared.table->physics.gravity.y = gravity;
+        EXPECT_EQ(engine.verdict(), "") << gravity;
+    }
+}
+
 TEST(Setup, ATableThatIsNotTheGamesIsNamed) {
     Garbled engine;
     engine.declared = lawful::declaration_of({.name = "game", .step = 0.01, .own_table = true});
