@@ -1,5 +1,7 @@
 #include <carom/core/cage_grid.hpp>
 
+#include <carom/core/twin.hpp>
+
 #include <utility>
 
 namespace carom {
@@ -75,35 +77,47 @@ void CageGrid::erase(Index id, const Box& box) {
 
 std::span<const Index> CageGrid::find(const Box& box, const Box& except) {
     std::size_t count = 0;
-    // Which entries are wanted can't be predicted, so each is written down, and kept or not by the count.
-    const auto sift = [&](const std::vector<Entry>& bucket, std::uint32_t cell, std::uint32_t cell_bits) {
-        if (scratch_.size() < count + bucket.size()) scratch_.resize(2 * (count + bucket.size()));
+    for (const Level& level : levels_) {
+        if (level.count > 0) count = find_in(level, box, count);
+    }
+    found_.resize(std::max(found_.size(), count));
+    std::size_t kept = 0;
+    for (const Entry* entry : std::span(met_).first(count)) {
+        found_[kept] = entry->id;
+        kept += 1 - count_meeting(entry->box, except);
+    }
+    return std::span(found_).first(kept);
+}
+
+std::size_t CageGrid::find_in(const Level& level, Box box, std::size_t count) {
+    met_.resize(std::max(met_.size(), count + level.count + 1));
+    const Entry** const met = met_.data();
+    // Which entries meet the box can't be predicted, so each is written down, and kept or not by the count.
+    const auto sift = [&](const std::vector<Entry>& bucket, const auto& is_in_cell) {
         for (const Entry& entry : bucket) {
-            scratch_[count] = entry.id;
-            count += std::size_t(meet(entry.box, box)) & std::size_t(!meet(entry.box, except)) &
-                     std::size_t(((entry.cell ^ cell) & cell_bits) == 0);
+            met[count] = &entry;
+            count += count_meeting(entry.box, box) & std::size_t(is_in_cell(entry));
         }
     };
-    for (const Level& level : levels_) {
-        if (level.count == 0) continue;
-        // Boxes are filed by their lowest corner. The spare thousandth covers rounding.
-        const double reach = 1.001 * level.widest;
-        const std::int64_t left = cell_along(box.min.x - reach, 1 / level.cell);
-        const std::int64_t right = cell_along(box.max.x, 1 / level.cell);
-        const std::int64_t bottom = cell_along(box.min.y - reach, 1 / level.cell);
-        const std::int64_t top = cell_along(box.max.y, 1 / level.cell);
-        if (double(right - left + 1) * double(top - bottom + 1) >= double(level.buckets.size())) {
-            for (const auto& bucket : level.buckets) sift(bucket, 0, 0);
-            continue;
-        }
-        for (std::int64_t y = bottom; y <= top; ++y) {
-            for (std::int64_t x = left; x <= right; ++x) {
-                const std::uint32_t cell = cell_key(x, y);
-                sift(level.buckets[cell & (level.buckets.size() - 1)], cell, ~0U);
-            }
+    // Boxes are filed by their lowest corner. The spare thousandth covers rounding.
+    const double reach = 1.001 * level.widest;
+    const double per_cell = 1 / level.cell;
+    const std::int64_t left = cell_along(box.min.x - reach, per_cell);
+    const std::int64_t right = cell_along(box.max.x, per_cell);
+    const std::int64_t bottom = cell_along(box.min.y - reach, per_cell);
+    const std::int64_t top = cell_along(box.max.y, per_cell);
+    const std::span buckets(level.buckets);
+    if (double(right - left + 1) * double(top - bottom + 1) >= double(buckets.size())) {
+        for (const auto& bucket : buckets) sift(bucket, [](const Entry&) { return true; });
+        return count;
+    }
+    for (std::int64_t y = bottom; y <= top; ++y) {
+        for (std::uint32_t cell = cell_key(left, y); cell != cell_key(right + 1, y); ++cell) {
+            sift(buckets[cell & (buckets.size() - 1)],
+                 [cell](const Entry& entry) { return entry.cell == cell; });
         }
     }
-    return std::span(scratch_).first(count);
+    return count;
 }
 
 }  // namespace carom

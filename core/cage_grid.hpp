@@ -33,12 +33,15 @@ class CageGrid {
         std::vector<std::vector<Entry>> buckets{1};  ///< A power of two of them.
     };
 
+    /// Adds to the first `count` of `met_`, and returns how many there then are.
+    std::size_t find_in(const Level& level, Box box, std::size_t count);
     Level& level_for(const Box& box);
     static void spread_out(Level& level);
 
     double smallest_cell_ = 1;
     std::vector<Level> levels_;
-    std::vector<Index> scratch_;
+    std::vector<const Entry*> met_;
+    std::vector<Index> found_;
 };
 
 }  // namespace carom

@@ -1,5 +1,7 @@
 #include <carom/core/neighbours.hpp>
 
+#include <carom/core/twin.hpp>
+
 #include <numeric>
 #include <utility>
 
@@ -52,7 +54,7 @@ void Neighbours::drop_strangers(Index ball, const Box& cage) {
     for (std::size_t i = 0; i < near.size(); ++i) {
         const Index other = near[i];
         near[kept] = strangers_[i - kept] = other;
-        kept += std::size_t(meet(cages_[other], cage));
+        kept += count_meeting(cages_[other], cage);
     }
     for (std::size_t i = 0; i < near.size() - kept; ++i) erase_unordered(lists_[strangers_[i]].balls, ball);
     near.resize(kept);

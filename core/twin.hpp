@@ -1,6 +1,8 @@
 #pragma once
 
-#include <carom/core/vec2.hpp>
+#include <carom/core/box.hpp>
+
+#include <cstddef>
 
 // Two numbers in one vector register, to test two neighbours at once. Every x86-64 and ARM64 has such
 // registers, and each lane rounds just as a plain double does, so this changes no bit.
@@ -28,5 +30,12 @@ inline Twin rough_length(TwinVec2 a) {
     return Twin{std::abs(a.x[0]), std::abs(a.x[1])} + Twin{std::abs(a.y[0]), std::abs(a.y[1])};
 }
 inline Twin cross(TwinVec2 a, TwinVec2 b) { return a.x * b.y - a.y * b.x; }
+
+/// `meet` as 1 or 0, with both axes at once and no branch.
+inline std::size_t count_meeting(const Box& a, const Box& b) {
+    const TwinMask apart =
+        (Twin{a.min.x, a.min.y} > Twin{b.max.x, b.max.y}) | (Twin{b.min.x, b.min.y} > Twin{a.max.x, a.max.y});
+    return std::size_t(1 + (apart[0] | apart[1]));
+}
 
 }  // namespace carom

@@ -21,10 +21,12 @@ class EventQueue {
         for (Index at = first_leaf_ + ball; at > 1; at /= 2) {
             nodes_[at] = best;
             const Node rival = nodes_[at ^ 1];
-            // A mask, because compilers turn a choice back into a branch.
-            const Index lost = -Index(rival.key < best.key);
-            best.ball ^= lost & (best.ball ^ rival.ball);
-            best.key = std::min(best.key, rival.key);
+            // Masks, because compilers turn a choice back into a branch.
+            // Keys have no sign bit, so their difference has one only if the rival is earlier.
+            const std::uint64_t lead = rival.key - best.key;
+            const auto lost = std::uint64_t(std::int64_t(lead) >> 63);
+            best.ball ^= Index(lost) & (best.ball ^ rival.ball);
+            best.key += lost & lead;
         }
         nodes_[1] = best;
     }

@@ -44,13 +44,15 @@ void LegSweep::start(Verdict& verdict) {
     for (Index ball = 0; ball < present_.size(); ++ball) present_[ball].radius = scene_->balls[ball].radius;
     list_extents(*scene_, extents_);
     if (is_small(*scene_)) return neighbours_.reset_shared(*scene_);
-    margin_ = smallest_radius(*scene_);
-    neighbours_.reset(*scene_, 7 * margin_);
+    usual_width_ = 7 * smallest_radius(*scene_);
+    neighbours_.reset(*scene_, usual_width_);
 }
 
 void LegSweep::cage(const Leg& leg, double s) {
-    const Box extent = box_swept_by(path_from(leg, s), leg.to - s);
-    neighbours_.fit(leg.ball, grown(extent, scene_->balls[leg.ball].radius), margin_);
+    const Box extent = grown(box_swept_by(path_from(leg, s), leg.to - s), present_[leg.ball].radius);
+    // Cages of one width share one grid, which is quicker to search than several.
+    const double spare = usual_width_ - std::max(size(extent).x, size(extent).y);
+    neighbours_.fit(leg.ball, extent, spare >= 0 ? std::min(spare / 2, usual_width_ / 6) : usual_width_ / 8);
 }
 
 void LegSweep::sweep(const Leg& leg, double s) {

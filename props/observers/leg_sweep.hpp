@@ -69,7 +69,7 @@ class LegSweep {
 
     Verdict* verdict_ = nullptr;
     const Scene* scene_ = nullptr;
-    double margin_ = 0;
+    double usual_width_ = 0;  ///< Of a cage.
     bool straight_ = false;
     std::vector<Present> present_;
     std::vector<Box> extents_;  ///< Of the fixtures.
