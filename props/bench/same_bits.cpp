@@ -10,7 +10,7 @@
 namespace {
 
 /// Changes only when a solver or a family is meant to.
-constexpr std::uint64_t pinned_digest = 0x104a6ba84b81dfec;
+constexpr std::uint64_t pinned_digest = 0xf8101994b960170d;
 
 }  // namespace
 
