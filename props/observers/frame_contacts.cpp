@@ -17,8 +17,9 @@ constexpr int most_unanswered_frames = 2;
 /// How far a ball's path can have strayed from the chord between its two positions.
 double straying(const FrameScene& frame, const Move& move) {
     if (!move.disturbed()) return move.shift_slack;
-    // A path of a given length between two points stays inside an ellipse.
-    const double way = frame.top_speed * frame.dt + 2 * frame.push;
+    // A path of a given length between two points stays inside an ellipse. A push out of an overlap that this
+    // frame made only takes back some of the way.
+    const double way = frame.top_speed * frame.dt + 2 * frame.old_overlap;
     return std::sqrt(std::max(0.0, square(way) - length_squared(move.end - move.start))) / 2;
 }
 

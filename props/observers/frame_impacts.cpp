@@ -83,6 +83,7 @@ void FrameImpacts::widen(FrameScene& frame) const {
             const double depth =
                 std::max(encounter.depth_at(encounter.start), encounter.depth_at(encounter.free_end));
             if (depth <= 0) return;
+            frame.old_overlap = std::max(frame.old_overlap, encounter.depth_at(encounter.start));
             frame.top_speed = std::max(frame.top_speed, frame.other_move(touch).top_speed());
             // A centre inside a box leaves by a side, which is further than its depth says.
             const double inside = depth >= encounter.reach ? length(encounter.free_end - encounter.start) : 0;

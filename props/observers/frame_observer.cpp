@@ -99,6 +99,7 @@ void FrameObserver::list_active(std::span<const BallState> before, std::span<con
     frame_.disturbed.clear();
     frame_.top_speed = 0;
     frame_.push = 0;
+    frame_.old_overlap = 0;
     for (const Index ball : active_) follow(ball, before, after[ball]);
     if (!frame_.disturbed.empty()) impacts_.watch(frame_, contacts_);
     for (const Index ball : active_) {

@@ -75,8 +75,9 @@ struct FrameScene {
     FrameFlight flight;
     std::vector<Move> moves;
     std::vector<Index> disturbed;
-    double top_speed = 0;  ///< Of the disturbed balls.
-    double push = 0;       ///< The deepest overlap that a disturbed ball can have been pushed out of.
+    double top_speed = 0;    ///< Of the disturbed balls.
+    double push = 0;         ///< The deepest overlap that a disturbed ball can have been pushed out of.
+    double old_overlap = 0;  ///< The deepest of those that were there before the frame.
     Neighbours neighbours;
 };
 

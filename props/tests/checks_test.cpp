@@ -180,6 +180,12 @@ TEST_P(Checks, PassingThroughABallIsTunnellingAndPassingBesideItIsNot) {
     EXPECT_THAT(flying_on(), IsEmpty());
 }
 
+TEST(Tunnelling, BallThatIsPushedOutOfTheFarSideWentThrough) {
+    const Scene scene{
+        .balls = {{{0, 0}, 12, {15000, 0}}}, .boxes = {{{40, -100}, {70, 100}}}, .duration = 0.02};
+    EXPECT_NE(find(play(scene, *make_step_engine()), Property::tunnelling), nullptr);
+}
+
 TEST_P(Checks, CentreStaysInBounds) {
     scene.bounds = Box{{-10, -10}, {101, 10}};
     EXPECT_THAT(flying_on(), IsEmpty());
