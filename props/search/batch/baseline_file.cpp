@@ -34,7 +34,7 @@ void read_marks(const Json& lines, FamilyBaseline& family) {
         throw InputError("its motion doesn't fit its seeds");
     }
     for (std::size_t i = 0; i < letters.size(); ++i) {
-        family.tables[i / letters_in_mark].mark |= mark_letters.find(letters[i])
+        family.tables[i / letters_in_mark].mark |= std::uint32_t(mark_letters.find(letters[i]))
                                                    << (letter_bits * (i % letters_in_mark));
     }
 }
