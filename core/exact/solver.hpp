@@ -55,7 +55,8 @@ class ExactSolver {
             time_ = until;
         } else {
             seen_ = std::max(seen_, world_.now);
-            time_ = std::min(world_.base.time_at(seen_), until);
+            // Events may be left at `until` itself, so the caller must not take that time for reached.
+            time_ = std::min(world_.base.time_at(seen_), at_rest() ? until : std::nextafter(until, 0.0));
         }
         if (log != nullptr) close(*log);
         if (must_restart_) restart_time(world_.now, world_.base.time_at(world_.now));
