@@ -89,6 +89,11 @@ void play_input(std::string_view input) {
 }  // namespace carom
 
 // NOLINTBEGIN(readability-identifier-naming,readability-non-const-parameter): libFuzzer fixes these.
+// A scene frees a few kilobytes, so this still catches a use after free many scenes later. The
+// default of 256 MB keeps every allocation out of the cache.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __asan_default_options() { return "quarantine_size_mb=16"; }
+
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     try {
         const carom::FuzzFlags flags = carom::parse_fuzz_flags({*argv + 1, *argv + *argc});
