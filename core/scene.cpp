@@ -1,11 +1,17 @@
 #include <carom/core/scene.hpp>
 
+#include <bit>
+
 namespace carom {
 
 bool has_forces(const Scene& scene) {
-    double pull = rough_length(scene.physics.gravity);
-    for (const Ball& ball : scene.balls) pull += rough_length(ball.acceleration);
-    return pull != 0 || !scene.springs.empty();
+    // By bits, less the sign: it is asked for every table, and so has no branch and no sum to wait for.
+    const auto bits = [](Vec2 pull) {
+        return std::bit_cast<std::uint64_t>(pull.x) | std::bit_cast<std::uint64_t>(pull.y);
+    };
+    std::uint64_t any = bits(scene.physics.gravity);
+    for (const Ball& ball : scene.balls) any |= bits(ball.acceleration);
+    return any << 1 != 0 || !scene.springs.empty();
 }
 
 void clear(Scene& scene) {

@@ -55,24 +55,6 @@ inline bool is_at_pocket(const World& world, Index ball, Index pocket) {
     return length_squared(world.position(ball) - shape.origin) <= square(reach);
 }
 
-inline bool is_over_a_pocket(const World& world, Index ball) {
-    const Vec2 position = world.position(ball);
-    bool over = false;
-    const auto look = [&](const Pocket& pocket) {
-        // Most pockets are far away along one axis.
-        if (std::abs(position.y - pocket.position.y) >= pocket.radius) return;
-        over = over || length_squared(position - pocket.position) < square(pocket.radius);
-    };
-    if (world.neighbours.shared()) {
-        for (const Pocket& pocket : world.scene->pockets) look(pocket);
-    } else {
-        for (const Index fixture : world.neighbours.fixtures_near(ball)) {
-            if (fixture >= world.walls) look(world.scene->pockets[fixture - world.walls]);
-        }
-    }
-    return over;
-}
-
 /// The scene's restitution, raised where it would make the balls collide for ever.
 inline double restitution_for(const World& world, const Meeting& meeting, Crowd crowd) {
     const Physics& physics = world.scene->physics;

@@ -4,8 +4,6 @@
 #include <carom/core/exact/sieve.hpp>
 #include <carom/core/exact/touch_time.hpp>
 
-#include <bit>
-
 namespace carom::exact {
 
 /// The next thing that happens to one ball, if nothing else changes.
@@ -39,7 +37,8 @@ class Prediction {
             if (leaves < own.time) own = {.time = leaves, .kind = Event::Kind::cage};
         }
         horizon_ = std::min(own.time, world_.horizon) - world_.now;
-        world_.straight ? search_balls<true>() : search_balls<false>();
+        if (!still || world_.moving > 0 || world_.forced)
+            world_.straight ? search_balls<true>() : search_balls<false>();
         // A still ball meets no fixture, unless it was put down over a pocket.
         if (!still || world_.now == 0) search_fixtures();
         touch_.time += world_.now;
@@ -67,13 +66,10 @@ class Prediction {
 
     template <bool Straight>
     void search_balls() {
-        for (auto others = world_.neighbours.balls_near(ball_); !others.empty();) {
-            const auto batch = others.first(std::min(others.size(), sieve_size));
-            for (auto bits = sift<Straight>(world_, path_, radius_, batch); bits != 0; bits &= bits - 1) {
-                offer_ball<Straight>(batch[std::countr_zero(bits)]);
-            }
-            others = others.subspan(batch.size());
-        }
+        for_each_sifted(
+            world_.neighbours.balls_near(ball_),
+            [&](std::span<const Index> batch) { return sift<Straight>(world_, path_, radius_, batch); },
+            [&](Index other) { offer_ball<Straight>(other); });
     }
 
     template <bool Straight>
@@ -104,10 +100,15 @@ class Prediction {
         const Vec2 apex = path_.start + span / 2 * path_.velocity;
         const Box swept =
             grown(joined(box_around(path_.start, position_at(path_, span)), {apex, apex}), 1.001 * radius_);
-        for (const Index fixture : fixtures) {
-            if (!meet(swept, world_.shapes[fixture].extent)) continue;
-            fixture < world_.walls ? offer_wall(fixture) : offer_pocket(fixture);
-        }
+        for_each_sifted(
+            fixtures,
+            [&](std::span<const Index> batch) {
+                std::uint32_t bits = 0;
+                for (std::size_t i = batch.size(); i-- > 0;)
+                    bits = 2 * bits + std::uint32_t(count_meeting(swept, world_.shapes[batch[i]].extent));
+                return bits;
+            },
+            [&](Index fixture) { fixture < world_.walls ? offer_wall(fixture) : offer_pocket(fixture); });
     }
 
     void offer_wall(Index wall) {

@@ -3,10 +3,23 @@
 #include <carom/core/exact/world.hpp>
 #include <carom/core/twin.hpp>
 
+#include <bit>
+
 namespace carom::exact {
 
 /// The most neighbours that one call of `sift` takes.
 inline constexpr std::size_t sieve_size = 32;
+
+/// Visits the entries whose bits `sieve` sets, for one batch of the list after another.
+template <class Sieve, class Visit>
+void for_each_sifted(std::span<const Index> list, const Sieve& sieve, const Visit& visit) {
+    while (!list.empty()) {
+        const auto batch = list.first(std::min(list.size(), sieve_size));
+        for (std::uint32_t bits = sieve(batch); bits != 0; bits &= bits - 1)
+            visit(batch[std::countr_zero(bits)]);
+        list = list.subspan(batch.size());
+    }
+}
 
 /// Sets bit i if the ball may hit `others[i]`: they close on a line that passes within reach, or their paths
 /// curve differently. Most neighbours fail this, and which ones can't be predicted, so it has no branches.
@@ -39,6 +52,24 @@ std::uint32_t sift(const World& world, const Path& path, double radius, std::spa
             (curved | ((dot(offset, closing) < 0) & (miss * miss < dot(closing, closing) * (reach * reach))));
     }
     return std::uint32_t((found[0] | found[1]) & ((std::int64_t{1} << others.size()) - 1));
+}
+
+/// Whether the ball's leg starts inside a pocket.
+inline bool is_over_a_pocket(const World& world, Index ball) {
+    const TwinVec2 position = twin_of(world.disks[ball].path.start);
+    const auto near = world.neighbours.fixtures_near(ball);
+    TwinMask over{};
+    // Pockets come last in the list.
+    for (std::size_t left = near.size(); left > 0 && near[left - 1] >= world.walls;
+         left -= std::min<std::size_t>(left, 2)) {
+        const Shape& first = world.shapes[near[left - 1]];
+        const Shape& second =
+            left > 1 && near[left - 2] >= world.walls ? world.shapes[near[left - 2]] : first;
+        const TwinVec2 offset = position - twin_of(first.origin, second.origin);
+        const Twin radius{first.radius, second.radius};
+        over |= dot(offset, offset) < radius * radius;
+    }
+    return (over[0] | over[1]) != 0;
 }
 
 }  // namespace carom::exact

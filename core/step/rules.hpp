@@ -24,7 +24,9 @@ struct StepRules {
 
     static Vec2 slowed(Vec2 velocity, const Friction& friction) {
         velocity = braked(friction.kept * velocity, friction.lost);
-        return length_squared(velocity) < square(friction.stop_speed) ? Vec2{} : velocity;
+        if (length_squared(velocity) < square(friction.stop_speed)) [[unlikely]]
+            return {};
+        return velocity;
     }
 
     static std::optional<Contact> ball_contact(const Circle& a, const Circle& b) {

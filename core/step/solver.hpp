@@ -60,9 +60,10 @@ class StepSolver {
         dt_ = dt;
         bool crowded = false;
         for (const Index ball : table_.awake) {
-            Vec2& velocity = table_.states[ball].velocity;
             const double stop_speed = table_.marks[ball].forced ? 0 : physics.stop_speed;
-            velocity = Rules::slowed(velocity, {kept_, physics.deceleration * dt, stop_speed});
+            const Vec2 velocity =
+                Rules::slowed(table_.states[ball].velocity, {kept_, physics.deceleration * dt, stop_speed});
+            table_.states[ball].velocity = velocity;
             table_.marks[ball].moved = false;
             if (!is_zero(velocity)) table_.move_awake(ball, dt * velocity);
             crowded = crowded || !table_.neighbours.is_alone(ball);

@@ -23,12 +23,9 @@ void check_frame_rate(Verdict& verdict, Rerun& rerun, const Outcome& first,
     if (rerun.run().has_legs()) {
         const Outcome& ragged = rerun.play(verdict.scene(), ragged_run);
         difference = difference_between(first.balls, ragged.balls);
-    } else if (opening) {
-        const auto play_ragged = [&](const Scene& scene) {
-            const Outcome& outcome = rerun.play(scene, ragged_run);
-            return rerun.run().cut_short() ? std::nullopt : std::optional(outcome.balls);
-        };
-        const double slack = one_step_behind(*opening, rerun.play(*opening).balls, rerun.run().dt());
+    } else if (opening && rerun.end_of_opening(*opening)) {
+        const auto play_ragged = [&](const Scene& scene) { return rerun.end_of(scene, ragged_run); };
+        const double slack = one_step_behind(*opening, *rerun.end_of_opening(*opening), rerun.run().dt());
         difference = lasting_difference(rerun, *opening, {play_ragged, rounding_in(*opening, engine), slack});
     }
     if (difference && verdict.breaks(Property::frame_rate, difference->size > 0)) {

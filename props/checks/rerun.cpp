@@ -12,11 +12,6 @@ constexpr int disturbances = 8;
 /// How many times larger than chaos a difference must be.
 constexpr double clear_factor = 16;
 
-std::optional<std::vector<BallState>> end_state(Rerun& rerun, const Scene& scene) {
-    const Outcome& outcome = rerun.play(scene);
-    return rerun.run().cut_short() ? std::nullopt : std::optional(outcome.balls);
-}
-
 }  // namespace
 
 Difference difference_between(std::span<const BallState> a, std::span<const BallState> b) {
@@ -63,7 +58,7 @@ std::optional<Scene> opening_of(const Scene& scene, double first_crowd, double d
 }
 
 std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, const Variation& variation) {
-    const auto plain = end_state(rerun, scene);
+    const EndState& plain = rerun.end_of_opening(scene);
     const auto varied = variation.play(scene);
     if (!plain || !varied) return std::nullopt;
     const Difference difference = difference_between(*plain, *varied);
@@ -82,7 +77,7 @@ std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, c
             ball.position += variation.disturbance * random.unit_vector();
             if (!is_zero(ball.velocity)) ball.velocity += variation.disturbance * random.unit_vector();
         }
-        const auto again = end_state(rerun, disturbed);
+        const auto again = rerun.end_of(disturbed);
         const auto varied_again = variation.play(disturbed);
         if (!again || !varied_again) return std::nullopt;
         const double chaos = std::max(difference_between(*plain, *again).size,

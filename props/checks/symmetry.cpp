@@ -5,8 +5,6 @@
 namespace carom {
 namespace {
 
-using EndState = std::optional<std::vector<BallState>>;
-
 EndState play_transformed(Rerun& rerun, const Scene& scene, const Transform& transform) {
     std::vector<BallState> balls = rerun.play(transformed(scene, transform)).balls;
     if (rerun.run().cut_short()) return std::nullopt;

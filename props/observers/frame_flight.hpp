@@ -38,7 +38,8 @@ class FrameFlight {
     /// Call before `measure` in each frame of a scene with springs.
     void note_unrest(std::span<const BallState> before, std::span<const BallState> after);
 
-    void measure(Index ball, std::span<const BallState> before, const BallState& after, Move& move) const {
+    [[gnu::always_inline]] void measure(Index ball, std::span<const BallState> before, const BallState& after,
+                                        Move& move) const {
         const BallState& was = before[ball];
         move.start = was.position;
         move.velocity = was.velocity;

@@ -44,7 +44,8 @@ void FrameObserver::place(Index ball, const BallState& state) {
     contacts_.excuse(frame_, ball);
 }
 
-void FrameObserver::look_at(Index ball, const BallState& was, const BallState& now) {
+[[gnu::always_inline]] inline void FrameObserver::look_at(Index ball, const BallState& was,
+                                                          const BallState& now) {
     Verdict& verdict = *frame_.verdict;
     if (was.sunk) {
         if (now.sunk) return;
@@ -126,7 +127,9 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
 
     const auto& bounds = frame_.scene->bounds;
     // Outside the bounds over a pocket, a ball may sink in the next frame.
-    if (move.sank || (bounds && !contains(*bounds, move.end) && passes_a_pocket(ball, 0))) return;
+    if (move.sank || !bounds) return;
+    if (contains(*bounds, move.end)) return frame_.verdict->pass(Property::escape);
+    if (passes_a_pocket(ball, 0)) return;
     check_escape(*frame_.verdict, ball, {move.end, move.end}, 0);
 }
 
