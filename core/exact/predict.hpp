@@ -82,7 +82,9 @@ class Prediction {
         if (Straight || is_zero(relative.acceleration)) {
             offer(Rules::time_to_ball(relative.start, relative.velocity, within), Event::Kind::ball, other);
         } else if (length_squared(relative.start) <= square(within.distance + range(relative))) {
-            offer(time_to_shape(relative, Shape{}, within, horizon_, patience()), Event::Kind::ball, other);
+            // Past the other's stop its friction would seem to drive it back.
+            const double horizon = std::min(horizon_, world_.details[other].end - world_.now);
+            offer(time_to_shape(relative, Shape{}, within, horizon, patience()), Event::Kind::ball, other);
         }
     }
 

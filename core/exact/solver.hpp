@@ -24,7 +24,10 @@ class ExactSolver {
         seen_ = 0;
         next_tick_ = infinity;
         stall_ = {};
-        stall_limit_ = 0x1p14 + 4 * double(scene.balls.size()) * resolver_.hits_for_jam();
+        // Every ball may take a jam's worth of hits before the jam is noticed.
+        stall_limit_ =
+            0x1p12 +
+            (Rules::cures_collapse ? 4 * double(scene.balls.size()) * resolver_.hits_for_jam() + 0x1p14 : 0);
         must_restart_ = must_plan_ = true;
     }
 
@@ -159,7 +162,9 @@ class ExactSolver {
 
     void note_progress() {
         const double time = world_.base.time_at(world_.now);
-        if (time - stall_.since > 1e-4 * world_.scene->physics.step) stall_ = {time, 0};
+        // With collapse cured, only a lawful bullet takes that many events to get through a step.
+        const double progress = (Rules::cures_collapse ? 1e-4 : 1) * world_.scene->physics.step;
+        if (time - stall_.since > progress) stall_ = {time, 0};
         stall_.events += double(events_between_restarts());
     }
 

@@ -83,7 +83,8 @@ double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, d
             time += time_to_close(gap, parting, pull);
         } else if (parting < -noise) {
             return surface_time;
-        } else if (-pull * left <= noise + noise_speed(left * rough_length(path.acceleration), 0)) {
+        } else if (-(parting + pull * left) <=
+                   noise + noise_speed(left * rough_length(path.acceleration), 0)) {
             return infinity;
         } else {
             if (parting < -pull * patience) return surface_time;

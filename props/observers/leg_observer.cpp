@@ -159,8 +159,9 @@ void LegObserver::check_forces(const Leg& leg, double s) {
     const double force = length(push.acceleration) + push.slack;
     const double most = force + physics.deceleration + std::abs(drag) * speed;
     // A fitted leg keeps one acceleration while the true one changes for a step.
-    const double swerve = 2 * most * physics.step;
-    const double turn = force == 0 && speed > 0 ? 0 : swerve < speed ? 2 * swerve / speed : 2;
+    // Without a force, only rounding turns the velocity.
+    const double swerve = force > 0 ? 2 * most * physics.step : speed_slack(leg, leg.to);
+    const double turn = swerve < speed ? 2 * swerve / speed : 2;
     const double slack = push.slack + std::abs(drag) * most * physics.step + physics.deceleration * turn +
                          verdict_->tolerance().precision * most;
     const Vec2 end_velocity = velocity_at(leg, leg.to);

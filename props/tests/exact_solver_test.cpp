@@ -101,6 +101,12 @@ TEST(ExactSolver, FrictionHoldsABallAgainstAWeakerForce) {
     EXPECT_NEAR(ball.position.x, 2.5, 1e-9);
 }
 
+TEST(ExactSolver, OverlappingBallsThatPartAndStopAreNotPressedTogether) {
+    const Scene scene{.physics = {.deceleration = 250},
+                      .balls = {{{0, 0}, 10, {-0.05, 0}}, {{15, 0}, 10, {0.04, 0}}}};
+    EXPECT_EQ(play_lawfully(scene).collisions.ball, 0U);
+}
+
 TEST(ExactSolver, DampedSpringFollowsTheClosedForm) {
     const Scene scene{
         .balls = {{{0, 0}, 0.03}, {{1.2, 0}, 0.03}}, .springs = {{0, 1, 1, 40, 1}}, .duration = 2};
