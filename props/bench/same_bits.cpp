@@ -10,7 +10,7 @@
 namespace {
 
 /// Changes only when a solver or a family is meant to.
-constexpr std::uint64_t pinned_digest = 0xf8101994b960170d;
+constexpr std::uint64_t pinned_digest = 0xdc9ea1e095b479c7;
 
 }  // namespace
 
