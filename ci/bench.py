@@ -34,15 +34,15 @@ class Timed:
 
 def timed(*command: object) -> Timed:
     """Runs a command that may have findings, but must not fail otherwise."""
-    start = time.perf_counter()
     words = [str(word) for word in command]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as process:
-        assert process.stdout is not None
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        sys.exit(f"This failed: {' '.join(words)}")
-    return Timed(output, time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    start = time.perf_counter()
+    # Started from here, a command would be charged with this script's own memory.
+    done = subprocess.run(["time", "--format=%U %S %M", *words], capture_output=True, text=True, check=False)
+    seconds = time.perf_counter() - start
+    if done.returncode not in (0, 1):
+        sys.exit(f"This failed: {' '.join(words)}\n{done.stderr}")
+    user, system, kilobytes = map(float, done.stderr.splitlines()[-1].split())
+    return Timed(done.stdout, seconds, user + system, kilobytes / 1024)
 
 
 def table(*heads: str) -> None:
