@@ -36,8 +36,9 @@ class FlawFinder {
         if (scene_.expect) part("expect", *scene_.expect);
         if (scene_.expect) each("expect.balls", scene_.expect->balls);
         check_whole();
-        if (has_forces(scene_) || scene_.physics.deceleration > 0)
+        if (has_forces(scene_) || scene_.physics.deceleration > 0) {
             slow_enough("physics.drag", scene_.physics.drag);
+        }
         if (!flaw_ && wall_count(scene_) > 0) check_centres();
         return std::move(flaw_);
     }

@@ -105,8 +105,9 @@ void ContactGroup::carry(const World& world) {
         if (!project(world.creep / world.step())) return weld();
         more = false;
         for (Link& link : links) {
-            if (link.target == 0 || -link.meeting.closing >= -parting(link) * lift_time * world.step())
+            if (link.target == 0 || -link.meeting.closing >= -parting(link) * lift_time * world.step()) {
                 continue;
+            }
             link.target = 0;
             more = true;
         }

@@ -37,8 +37,9 @@ class Prediction {
             if (leaves < own.time) own = {.time = leaves, .kind = Event::Kind::cage};
         }
         horizon_ = std::min(own.time, world_.horizon) - world_.now;
-        if (!still || world_.moving > 0 || world_.forced)
+        if (!still || world_.moving > 0 || world_.forced) {
             world_.straight ? search_balls<true>() : search_balls<false>();
+        }
         // A still ball meets no fixture, unless it was put down over a pocket.
         if (!still || world_.now == 0) search_fixtures();
         touch_.time += world_.now;
@@ -106,8 +107,9 @@ class Prediction {
             fixtures,
             [&](std::span<const Index> batch) {
                 std::uint32_t bits = 0;
-                for (std::size_t i = batch.size(); i-- > 0;)
+                for (std::size_t i = batch.size(); i-- > 0;) {
                     bits = 2 * bits + std::uint32_t(count_meeting(swept, world_.shapes[batch[i]].extent));
+                }
                 return bits;
             },
             [&](Index fixture) { fixture < world_.walls ? offer_wall(fixture) : offer_pocket(fixture); });

@@ -15,8 +15,9 @@ template <class Sieve, class Visit>
 void for_each_sifted(std::span<const Index> list, const Sieve& sieve, const Visit& visit) {
     while (!list.empty()) {
         const auto batch = list.first(std::min(list.size(), sieve_size));
-        for (std::uint32_t bits = sieve(batch); bits != 0; bits &= bits - 1)
+        for (std::uint32_t bits = sieve(batch); bits != 0; bits &= bits - 1) {
             visit(batch[std::countr_zero(bits)]);
+        }
         list = list.subspan(batch.size());
     }
 }

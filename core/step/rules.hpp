@@ -24,8 +24,9 @@ struct StepRules {
 
     static Vec2 slowed(Vec2 velocity, const Friction& friction) {
         velocity = braked(friction.kept * velocity, friction.lost);
-        if (length_squared(velocity) < square(friction.stop_speed)) [[unlikely]]
+        if (length_squared(velocity) < square(friction.stop_speed)) [[unlikely]] {
             return {};
+        }
         return velocity;
     }
 

@@ -44,7 +44,7 @@ class SolverEngine : public Engine {
         if (solver_.hung()) {
             throw EngineFailure(Property::hang,
                                 "Impacts keep coming, and simulated time has stopped advancing.");
-}
+        }
     }
 
     Solver solver_;
