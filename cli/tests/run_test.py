@@ -68,7 +68,7 @@ class Batches(CaromTest):
         self.carom("init", "python")
         text = (self.folder / "my_engine.py").read_text()
         text = text.replace("random.seed(1)", "assert next(loads) != 5")
-        text = text.replace("def serve", "loads = itertools.count()\ndef serve")
+        text = text.replace("def serve", "import itertools\nloads = itertools.count()\ndef serve")
         self.write("my_engine.py", text)
         run = (*POOL, "--engine", "exec:python3 my_engine.py", "--seeds", "1..7", "--once", "--jobs", 1)
         self.assertIn("did not repeat", self.carom(*run, status=1).stdout)
