@@ -77,7 +77,13 @@ void Springs::mend(const World& world, Index ball, std::vector<Index>& partners)
         } else if (spring.damping > 0) {
             // The elastic part stays: taking it afresh would lose a little energy at every impact.
             const Vec2 velocity = world.velocity(spring.b) - world.velocity(spring.a);
-            pulls_[i].damping = spring.damping * dot(velocity, pulls_[i].axis);
+            const double damping = spring.damping * dot(velocity, pulls_[i].axis);
+            // Mending what hasn't changed would have two jammed ends undo each other's holds for ever.
+            const double speeds =
+                rough_length(world.velocity(spring.a)) + rough_length(world.velocity(spring.b));
+            if (std::abs(damping - pulls_[i].damping) <= spring.damping * noise_speed(speeds, world.creep))
+                continue;
+            pulls_[i].damping = damping;
         } else {
             continue;
         }

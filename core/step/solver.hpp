@@ -109,26 +109,32 @@ class StepSolver {
         velocity_b = rebound.b;
     }
 
-    [[nodiscard]] std::optional<Contact> first_wall_contact(Index ball) const {
+    /// Takes the ball out of the first of the walls that haven't had their turn. Returns whether there was
+    /// one.
+    bool separate_next_wall(Index ball) {
         std::optional<Contact> first;
+        Index chosen = 0;
         for (const Index wall : table_.neighbours.fixtures_near(ball)) {
             if (wall >= wall_count(*table_.scene)) break;
             const auto contact = Rules::wall_contact(circle_of(ball), table_.shapes[wall]);
-            if (contact && (!first || Rules::goes_first(*contact, *first))) first = contact;
+            if (!contact || std::find(walls_done_.begin(), walls_done_.end(), wall) != walls_done_.end())
+                continue;
+            if (first && !Rules::goes_first(*contact, *first)) continue;
+            first = contact;
+            chosen = wall;
         }
-        return first;
+        if (!first) return false;
+        walls_done_.push_back(chosen);
+        separate(ball, *first);
+        return true;
     }
 
     bool separate_walls() {
         bool touched = false;
         for (const Index ball : table_.awake) {
-            // Twice, for the two walls of a corner.
-            for (int turn = 0; turn < 2; ++turn) {
-                const auto contact = first_wall_contact(ball);
-                if (!contact) break;
-                separate(ball, *contact);
-                touched = true;
-            }
+            // One turn each, or the two sides of a tight slot would take them all.
+            walls_done_.clear();
+            while (separate_next_wall(ball)) touched = true;
         }
         return touched;
     }
@@ -183,6 +189,7 @@ class StepSolver {
     bool moving_ = false;
     Collisions collisions_;
     std::vector<Pair> pairs_;
+    std::vector<Index> walls_done_;
 };
 
 }  // namespace carom

@@ -105,7 +105,8 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
     // A late bounce leaves a ball one frame's travel deep, and another contact can push it further.
     double travel = length(encounter.end - encounter.start);
     if (frame.moves[touch.ball].disturbed() || frame.other_move(touch).disturbed()) {
-        travel = 2 * frame.top_speed * frame.dt + frame.push;
+        // Each of the two can be pushed towards the other.
+        travel = 2 * (frame.top_speed * frame.dt + frame.push);
     }
     episode.carried = std::max(episode.carried, travel);
     const double tolerated = frame.verdict->tolerance().overlap * encounter.radius;

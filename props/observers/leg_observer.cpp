@@ -59,6 +59,7 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
     }
     auto impact = motion.impacts.begin();
     for (std::size_t next = balls.size(); next < legs.size();) {
+        if (!sprung_.empty() && legs[next].from > sprung_s_) check_sprung_legs();
         if (impact != motion.impacts.end() && impact->first_leg == next) {
             watch_impact(*impact);
             next += impact++->legs;
@@ -66,6 +67,7 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
             follow(legs[next++]);
         }
     }
+    check_sprung_legs();
     for (Index ball = 0; ball < balls.size(); ++ball) {
         balls[ball] = state_at(sweep_.leg_of(ball), motion.base, motion.to);
     }
@@ -120,7 +122,12 @@ void LegObserver::inspect(const Leg& leg, double s) {
     if (!scene_->springs.empty()) note_unrest(leg, s);
     if (leg.to <= s) return;
     sweep_.sweep(leg, s);
-    check_forces(leg, s);
+    if (forces_.has_spring(leg.ball)) {
+        sprung_.push_back(leg.ball);
+        sprung_s_ = s;
+    } else {
+        check_forces(leg, s);
+    }
     if (is_zero(leg.velocity) && !scene_->pockets.empty()) {
         const double slack = length_slack(*verdict_, scene_->balls[leg.ball].radius, magnitude_at(leg, s));
         if (const auto pocket = sweep_.pocket_under(leg, s, -slack)) {
@@ -128,6 +135,13 @@ void LegObserver::inspect(const Leg& leg, double s) {
                            "{ball} lies over {other} {when}, and doesn't sink.");
         }
     }
+}
+
+void LegObserver::check_sprung_legs() {
+    for (const Index ball : sprung_) {
+        check_forces(sweep_.leg_of(ball), sprung_s_);
+    }
+    sprung_.clear();
 }
 
 void LegObserver::note_unrest(const Leg& leg, double s) {

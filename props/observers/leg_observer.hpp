@@ -31,6 +31,7 @@ class LegObserver {
     void watch_impact(const Impact& impact);
     void inspect(const Leg& leg, double s);
     void check_forces(const Leg& leg, double s);
+    void check_sprung_legs();
     void check_step(const Leg& leg, double s, const BallState& expected, double magnitude,
                     double speed_slack);
     double warm(Index ball, double s);
@@ -54,6 +55,10 @@ class LegObserver {
     bool curved_ = false;  ///< Forces or deceleration bend the legs.
     std::vector<Heat> heat_;
     std::vector<Index> members_;
+    /// A spring's pull depends on its other end, so these wait until every leg of their instant has been
+    /// seen.
+    std::vector<Index> sprung_;
+    double sprung_s_ = 0;
     double last_s_ = 0;  ///< Where the previous motion ended, and its pace there.
     double last_pace_ = 1;
     Unrest unrest_;  ///< Over this step and the one before.

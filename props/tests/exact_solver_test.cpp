@@ -147,6 +147,24 @@ TEST(ExactSolver, GiantAmongDwarfsAndAGasInEmptySpaceStayLawful) {
     EXPECT_EQ(play_lawfully(scene, {.rerun = false}).time, 1e4);
 }
 
+TEST(BothSolvers, BallInATightSlotBouncesOffItsEnd) {
+    const Scene scene{.balls = {{{114, 100}, 20, {200, 0}}},
+                      .boxes = {{{141, 0}, {200, 200}}, {{0, 0}, {200, 83}}, {{0, 117}, {200, 200}}},
+                      .duration = 0.05};
+    for (const std::string_view engine : {"exact", "step"}) {
+        EXPECT_EQ(play_lawfully(scene, {}, engine).balls[0].velocity.x, -200) << engine;
+    }
+}
+
+TEST(BothSolvers, TwoWallsMayPushTwoBallsIntoEachOther) {
+    const Scene scene{.balls = {{{0, 0}, 10, {0, 200}}, {{154.74, 114.54}, 12}, {{154.74, 90.54}, 12}},
+                      .bars = {{{344, 102.54}, {111, 77.17}}, {{344, 102.54}, {111, 127.91}}},
+                      .duration = 0.02};
+    for (const std::string_view engine : {"exact", "step"}) {
+        EXPECT_GT(play_lawfully(scene, {}, engine).checked[Property::overlap], 0U);
+    }
+}
+
 TEST(BothSolvers, TimedShotWaitsAndASunkBallComesHome) {
     const Scene scene{.physics = {.drag = 1, .stop_speed = 1},
                       .balls = {{{0, 0}, 10, {100, 0}}},
