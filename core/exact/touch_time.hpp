@@ -21,7 +21,10 @@ inline double time_to_point(Vec2 offset, Vec2 velocity, const Reach& reach) {
     const double speed_squared = length_squared(velocity);
     // By the cross product, which keeps its digits when the point is far away.
     const double depth = speed_squared * square(reach.distance) - square(cross(offset, velocity));
-    if (!(closing > reach.noise * reach.distance &&
+    // `closing` is a speed times the distance, which in a deep overlap is far less than the reach.
+    const double noise_squared =
+        square(reach.noise) * std::min(square(reach.distance), length_squared(offset));
+    if (!(closing * std::abs(closing) > noise_squared &&
           depth > 2 * speed_squared * reach.distance * reach.skin)) {
         return infinity;
     }
