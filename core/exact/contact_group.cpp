@@ -67,7 +67,9 @@ void ContactGroup::bounce(const World& world, Crowd crowd) {
     // Scaling all impulses by `neutral` would leave the energy as it was. Mixed restitutions can ask for
     // more.
     const double neutral = spread > 0 ? 2 * work / spread : 1;
-    const double scale = elastic ? neutral : std::min(neutral, 1.0);
+    // Elastic ones that converged slowly ask for less; but impulses of the size of rounding mustn't be blown
+    // up.
+    const double scale = std::min(neutral, elastic ? 1024.0 : 1.0);
     for (std::size_t i = 0; i < members.size(); ++i) {
         members[i].value = before_[i] + scale * (members[i].value - before_[i]);
     }
