@@ -81,8 +81,9 @@ void Springs::mend(const World& world, Index ball, std::vector<Index>& partners)
             // Mending what hasn't changed would have two jammed ends undo each other's holds for ever.
             const double speeds =
                 rough_length(world.velocity(spring.a)) + rough_length(world.velocity(spring.b));
-            if (std::abs(damping - pulls_[i].damping) <= spring.damping * noise_speed(speeds, world.creep))
+            if (std::abs(damping - pulls_[i].damping) <= spring.damping * noise_speed(speeds, world.creep)) {
                 continue;
+            }
             pulls_[i].damping = damping;
         } else {
             continue;

@@ -117,8 +117,9 @@ class StepSolver {
         for (const Index wall : table_.neighbours.fixtures_near(ball)) {
             if (wall >= wall_count(*table_.scene)) break;
             const auto contact = Rules::wall_contact(circle_of(ball), table_.shapes[wall]);
-            if (!contact || std::find(walls_done_.begin(), walls_done_.end(), wall) != walls_done_.end())
+            if (!contact || std::find(walls_done_.begin(), walls_done_.end(), wall) != walls_done_.end()) {
                 continue;
+            }
             if (first && !Rules::goes_first(*contact, *first)) continue;
             first = contact;
             chosen = wall;
