@@ -49,6 +49,14 @@ std::string suggestion(std::string_view word, std::span<const std::string_view> 
     return fmt::format("did you mean \"{}\"?", best);
 }
 
+bool is_utf8(std::string_view text) {
+    rapidjson::MemoryStream stream(text.data(), text.size());
+    for (unsigned code = 0; stream.Tell() < text.size();) {
+        if (!rapidjson::UTF8<>::Decode(stream, &code)) return false;
+    }
+    return true;
+}
+
 std::string printable(std::string_view text) {
     std::string safe;
     while (!text.empty()) {

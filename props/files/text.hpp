@@ -10,6 +10,8 @@ namespace carom {
 /// `did you mean "radius"?` if one of `known` is close to `word`; otherwise `expected one of: ...`.
 std::string suggestion(std::string_view word, std::span<const std::string_view> known);
 
+bool is_utf8(std::string_view text);
+
 /// Valid UTF-8 with no control character but newline and tab, so it is safe for a terminal and for XML.
 /// Other bytes are written as `\x1b`.
 std::string printable(std::string_view text);

@@ -89,6 +89,7 @@ TEST(SceneFile, ARefusalNamesThePlaceAndTheCause) {
         {"{\n\"balls\": [\n}", "line 3: broken JSON"},
         {"{\"balls\": [", "ends too soon"},
         {"{\"name\": \"caf\xe9 au lait\"}", "Save the file as UTF-8"},
+        {R"({"name": "\udece"})", "name: the text holds half of a surrogate pair"},
         {"", "empty"},
         {std::string(100000, '['), "a.json: expected an object"},
         {one_ball_and("") + std::string("\0{}", 3), "broken JSON"},
