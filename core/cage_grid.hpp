@@ -1,6 +1,7 @@
 #pragma once
 
-#include <carom/core/scene.hpp>
+#include <carom/core/cage_level.hpp>
+#include <carom/core/twin.hpp>
 
 #include <span>
 
@@ -10,38 +11,76 @@ namespace carom {
 /// a giant among dwarfs nor an endless scene slows it down.
 class CageGrid {
   public:
-    /// Empties the grid. Boxes up to `smallest_cell` wide share the finest level.
-    void reset(double smallest_cell);
-    void insert(Index id, const Box& box);
-    /// `box` must be the one that `id` was inserted with.
-    void erase(Index id, const Box& box);
+    /// Empties the grid, for ids below `count`. Boxes up to `usual_width` share the finest level.
+    void reset(Index count, double usual_width);
 
-    /// The boxes that meet `box` but not `except`. The result lasts until the next call.
-    std::span<const Index> find(const Box& box, const Box& except);
+    /// Adds the box, or replaces the one that `id` had.
+    void put(Index id, const Box& box);
+    void erase(Index id);
+
+    /// Every id whose box meets `box`, once each, and maybe a few more. The result lasts until the next search.
+    std::span<const Index> find(const Box& box);
+
+    /// `find`, leaving `id` out, and then `put`.
+    [[gnu::always_inline]] std::span<const Index> move(Index id, const Box& box) { return {found_.data(), move(id, box, found_.data())}; }
+
+    /// The same, into a list with `room()` to spare. Returns the list's new end.
+    [[gnu::always_inline]] Index* move(Index id, const Box& box, Index* out) {
+        const Patch patch = patch_of(box);
+        if (!fits(patch) || (filled_levels_ & 1) == 0) [[unlikely]] {
+            put_any(id, patch);
+            return find_in(filled_levels_, patch, id, out);
+        }
+        out = levels_[0].find_in_tile<6>(CageLevel::first_cell_for(patch), patch, id, out);
+        if (filled_levels_ != 1) out = find_in(filled_levels_ - 1, patch, id, out);
+        put_in(0, id, patch);
+        return out;
+    }
+
+    [[nodiscard]] std::size_t room() const { return 2 * places_.size() + 1; }
+
+    /// These start to load what a `move` of this id, or close to this point, will read.
+    void prefetch(Index id) const { __builtin_prefetch(&places_[id]); }
+    void prefetch(Vec2 point) const {
+        const Spot corner = spot_of(point) - CageLevel::widest / 2;
+        if ((filled_levels_ & 1) != 0) levels_[0].prefetch(CageLevel::first_cell_for({corner, corner}));
+    }
 
   private:
-    struct Entry {
-        Box box;
-        Index id = 0;
-        std::uint32_t cell = 0;  ///< Tells apart the cells that share a bucket.
-    };
+    [[nodiscard]] Spot spot_of(Vec2 point) const {
+        // Any rounding will do that keeps the order. The sum leaves the whole number in the low bits.
+        constexpr Twin far{0x1p50, 0x1p50};
+        const Twin grains = per_grain_ * Twin{point.x, point.y};
+        const Twin below = grains < far ? grains : far;
+        return Spot((below > -far ? below : -far) + 0x1.8p52);
+    }
 
-    struct Level {
-        double cell = 0;    ///< Scene units; no box here is wider.
-        double widest = 0;  ///< Of all boxes that it has held.
-        std::size_t count = 0;
-        std::vector<std::vector<Entry>> buckets{1};  ///< A power of two of them.
-    };
+    [[nodiscard]] Patch patch_of(const Box& box) const { return {spot_of(box.min), spot_of(box.max)}; }
 
-    /// Adds to the first `count` of `met_`, and returns how many there then are.
-    std::size_t find_in(const Level& level, Box box, std::size_t count);
-    Level& level_for(const Box& box);
-    static void spread_out(Level& level);
+    static bool fits(const Patch& patch) {
+        const Spot size = patch.max - patch.min;
+        return (size[0] | size[1]) < CageLevel::widest;
+    }
 
-    double smallest_cell_ = 1;
-    std::vector<Level> levels_;
-    std::vector<const Entry*> met_;
+    void put_in(unsigned level, Index id, const Patch& patch) {
+        const CageLevel::Place& place = places_[id];
+        // The high bits of a cell tell its level too.
+        const Spot moved = (patch.min >> CageLevel::cell_bits) ^ Spot{place.cell[0], place.cell[1]};
+        if ((moved[0] | moved[1]) != 0) refile(level, id, patch.min >> CageLevel::cell_bits);
+        levels_[level].write(place, patch);
+    }
+
+    void put_any(Index id, Patch patch);
+    void refile(unsigned level, Index id, Spot cell);
+    
+    /// `levels` has a bit for each level to search.
+    Index* find_in(std::uint32_t levels, Patch patch, Index except, Index* out) const;
+
+    double per_grain_ = 1;
+    std::uint32_t filled_levels_ = 0;  ///< A bit for each.
+    CageLevel::Places places_;
     std::vector<Index> found_;
+    std::array<CageLevel, 25> levels_;  ///< Each one's grain is four times that of the one before.
 };
 
 }  // namespace carom

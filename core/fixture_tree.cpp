@@ -1,6 +1,6 @@
 #include <carom/core/fixture_tree.hpp>
 
-#include <utility>
+#include <carom/core/twin.hpp>
 
 namespace carom {
 namespace {
@@ -14,6 +14,20 @@ void FixtureTree::build(const Scene& scene) {
     nodes_.clear();
     for (Index fixture = 0; fixture < fixture_count(scene); ++fixture) add_leaves(scene, fixture);
     add_subtree(0, leaves_.size());
+}
+
+void FixtureTree::list(const Box& box, std::vector<Index>& found) const {
+    found.clear();
+    for (std::size_t at = 0; at < nodes_.size();) {
+        const Node& node = nodes_[at];
+        const bool hit = count_meeting(node.extent, box) != 0;
+        if (hit && node.fixture != no_index) found.push_back(node.fixture);
+        at = hit ? at + 1 : node.next;
+    }
+    if (found.size() < 2) return;
+    // The tree's order depends on the standard library, and must not reach the bits.
+    std::sort(found.begin(), found.end());
+    found.erase(std::unique(found.begin(), found.end()), found.end());
 }
 
 void FixtureTree::add_leaves(const Scene& scene, Index fixture) {

@@ -37,17 +37,8 @@ class FixtureTree {
   public:
     void build(const Scene& scene);
 
-    /// Calls `visit(fixture)` at least once for each fixture that reaches into `box`, and maybe for others
-    /// close by.
-    template <class Visit>
-    void query(const Box& box, Visit&& visit) const {
-        for (std::size_t at = 0; at < nodes_.size();) {
-            const Node& node = nodes_[at];
-            const bool hit = meet(node.extent, box);
-            if (hit && node.fixture != no_index) visit(node.fixture);
-            at = hit ? at + 1 : node.next;
-        }
-    }
+    /// Replaces `found` with the fixtures that reach into `box`, and maybe others close by, in rising order.
+    void list(const Box& box, std::vector<Index>& found) const;
 
   private:
     /// Nodes lie in depth-first order.

@@ -14,20 +14,15 @@ class Neighbours {
     /// No ball has a cage yet. Cages will mostly be `usual_width` wide, or wider.
     void reset(const Scene& scene, double usual_width);
 
-    /// One cage holds everything, so every ball lists all balls, itself included, and all fixtures.
-    /// For a few balls that seldom ask, this is cheaper than keeping lists.
-    void reset_shared(const Scene& scene);
-
-    [[nodiscard]] bool shared() const { return shared_; }
     [[nodiscard]] const Box& cage_of(Index ball) const { return cages_[ball]; }
 
     [[nodiscard]] std::span<const Index> balls_near(Index ball) const {
-        return lists_[shared_ ? 0 : ball].balls;
+        return lists_[ball].balls;
     }
 
     /// In rising order, so walls come before pockets.
     [[nodiscard]] std::span<const Index> fixtures_near(Index ball) const {
-        return lists_[shared_ ? 0 : ball].fixtures;
+        return lists_[ball].fixtures;
     }
 
     [[nodiscard]] bool is_alone(Index ball) const {
@@ -36,7 +31,7 @@ class Neighbours {
 
     /// Makes sure that the ball's cage holds `extent`; a new one leaves `margin` around it.
     void cover(Index ball, const Box& extent, double margin) {
-        if (!shared_ && !contains(cages_[ball], extent)) set_cage(ball, grown(extent, margin));
+        if (!contains(cages_[ball], extent)) set_cage(ball, grown(extent, margin));
     }
 
     /// Like `cover`, for extents that vary in size: it also replaces a cage that has become far too large.
@@ -51,8 +46,6 @@ class Neighbours {
     void set_cage(Index ball, const Box& cage);
     /// Takes a sunk ball off every list.
     void remove(Index ball);
-    /// Undoes `remove`. The ball then needs a cage.
-    void restore(Index ball);
 
   private:
     struct Lists {
@@ -62,17 +55,12 @@ class Neighbours {
 
     void drop_strangers(Index ball, const Box& cage);
 
-    bool shared_ = false;
+    
     std::vector<Box> cages_;
     std::vector<Lists> lists_;  ///< Never shrinks, so that the next scene allocates nothing.
     std::vector<Index> strangers_;
     CageGrid grid_;
     FixtureTree fixtures_;
 };
-
-/// Up to this many balls, and as many fixtures, looking at all of them beats keeping lists for events.
-inline bool is_small(const Scene& scene) { return ball_count(scene) <= 32 && fixture_count(scene) <= 32; }
-
-double smallest_radius(const Scene& scene);
 
 }  // namespace carom

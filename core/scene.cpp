@@ -14,6 +14,12 @@ bool has_forces(const Scene& scene) {
     return any << 1 != 0 || !scene.springs.empty();
 }
 
+double smallest_radius(const Scene& scene) {
+    double smallest = scene.balls.empty() ? 1 : infinity;
+    for (const Ball& ball : scene.balls) smallest = std::min(smallest, ball.radius);
+    return smallest;
+}
+
 void clear(Scene& scene) {
     scene.name.clear();
     scene.note.clear();

@@ -130,6 +130,9 @@ inline Index ball_count(const Scene& scene) { return Index(scene.balls.size()); 
 /// Whether gravity, thrust or a spring acts on some ball.
 bool has_forces(const Scene& scene);
 
+/// One for a scene with no ball.
+double smallest_radius(const Scene& scene);
+
 /// Makes `scene` equal to a new one, but keeps the memory of its lists.
 void clear(Scene& scene);
 

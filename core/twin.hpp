@@ -38,4 +38,11 @@ inline std::size_t count_meeting(const Box& a, const Box& b) {
     return std::size_t(1 + (apart[0] | apart[1]));
 }
 
+/// One if `inner` lies within `outer` and doesn't touch its edge, and otherwise zero.
+inline std::size_t count_inside(const Box& inner, const Box& outer) {
+    const TwinMask inside = (Twin{inner.min.x, inner.min.y} > Twin{outer.min.x, outer.min.y}) &
+                            (Twin{inner.max.x, inner.max.y} < Twin{outer.max.x, outer.max.y});
+    return std::size_t(inside[0] & inside[1] & 1);
+}
+
 }  // namespace carom

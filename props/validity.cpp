@@ -141,16 +141,18 @@ class FlawFinder {
     void check_centres() {
         FixtureTree tree;
         tree.build(scene_);
+        std::vector<Index> near;
         enter("balls");
         for (index_ = 0; index_ < scene_.balls.size() && !flaw_; ++*index_) {
             const Vec2 point = scene_.balls[*index_].position;
-            tree.query({point, point}, [&](Index wall) {
-                if (wall >= wall_count(scene_) || !inside_wall(scene_, wall, point)) return;
+            tree.list({point, point}, near);
+            for (const Index wall : near) {
+                if (wall >= wall_count(scene_) || !inside_wall(scene_, wall, point)) continue;
                 const std::size_t boxes = scene_.boxes.size();
                 refuse("position",
                        fmt::format("the centre is inside {}[{}]; move it out",
                                    wall < boxes ? "boxes" : "bars", wall < boxes ? wall : wall - boxes));
-            });
+            }
         }
     }
 

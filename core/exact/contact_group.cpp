@@ -3,6 +3,8 @@
 namespace carom::exact {
 namespace {
 
+constexpr std::size_t usual_sweeps = 32;
+constexpr std::size_t most_members_solved_directly = 40;
 constexpr std::size_t most_corrections = 200'000;
 constexpr double jam_skins = 16;
 
@@ -23,13 +25,54 @@ void ContactGroup::remember() {
     for (const Member& member : members) before_.push_back(member.value);
 }
 
-// Projected Gauss-Seidel.
-bool ContactGroup::project(double creep) {
+void ContactGroup::recall() {
+    for (std::size_t i = 0; i < members.size(); ++i) members[i].value = before_[i];
     for (Link& link : links) link.impulse = 0;
-    for (std::size_t sweep = 0; sweep < 16 + most_corrections / links.size(); ++sweep) {
+}
+
+bool ContactGroup::project(double creep) {
+    recall();
+    if (sweep(creep, usual_sweeps)) return true;
+    if (members.size() <= most_members_solved_directly) return project_directly(creep);
+    // Overshooting would slow the usual few contacts down, but carries an impulse along a row much faster.
+    return sweep(creep, most_corrections / links.size(), 1.6);
+}
+
+// With each value scaled by the root of its mass, the least impulses make the shortest change.
+bool ContactGroup::project_directly(double creep) {
+    double largest = 0;
+    for (const Vec2 value : before_) largest = std::max(largest, rough_length(value));
+    const auto give_of = [&](Index member) { return member == no_index ? 0 : members[member].give; };
+    active_set_.reset(2 * members.size());
+    for (const Link& link : links) {
+        const double size = std::sqrt(give_of(link.a) + give_of(link.b));
+        const Vec2 other = link.b == no_index ? Vec2{} : before_[link.b];
+        const auto row = active_set_.add((link.target - dot(before_[link.a] - other, link.meeting.normal)) / size,
+                                         noise_speed(largest, creep) / 4 / size);
+        for (const Index member : {link.a, link.b}) {
+            if (member == no_index) continue;
+            const Vec2 part = (member == link.a ? 1 : -1) * std::sqrt(give_of(member)) / size * link.meeting.normal;
+            row[2 * std::size_t{member}] = part.x;
+            row[2 * std::size_t{member} + 1] = part.y;
+        }
+    }
+    if (!active_set_.solve()) return false;
+    const auto change = active_set_.solution();
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        members[i].value = before_[i] + std::sqrt(members[i].give) * Vec2{change[2 * i], change[2 * i + 1]};
+    }
+    for (std::size_t i = 0; i < links.size(); ++i) {
+        links[i].impulse = active_set_.weight(i) / std::sqrt(give_of(links[i].a) + give_of(links[i].b));
+    }
+    // A light ball is left with the rounding of the heavy ones.
+    sweep(creep, 4);
+    return true;
+}
+
+// Projected Gauss-Seidel.
+bool ContactGroup::sweep(double creep, std::size_t sweeps, double relaxation) {
+    for (; sweeps > 0; --sweeps) {
         bool settled = true;
-        // Overshooting slows the usual few contacts down, but carries an impulse along a row much faster.
-        const double relaxation = sweep < 32 ? 1 : 1.6;
         for (Link& link : links) {
             const Member none{};
             const Member& a = members[link.a];
@@ -77,6 +120,7 @@ void ContactGroup::bounce(const World& world, Crowd crowd) {
 }
 
 void ContactGroup::lift(const World& world) {
+    remember();
     bounces_.clear();
     for (Link& link : links) {
         bounces_.push_back(link.impulse);
@@ -85,6 +129,19 @@ void ContactGroup::lift(const World& world) {
             link.meeting.press > 0 && parting(link) >= -link.meeting.lift ? link.meeting.lift : -infinity;
     }
     project(world.creep);
+    double gain = 0;
+    double mass = 0;
+    double most_lift = 0;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        gain += dot(members[i].value - before_[i], members[i].value + before_[i]) / members[i].give;
+        mass += 1 / members[i].give;
+        most_lift = std::max(most_lift, lift_time * world.step() * length(world.disks[members[i].ball].path.acceleration));
+    }
+    // To clear both sides of a narrow gap at once, a ball would have to shoot out of it. They take turns instead.
+    if (gain > mass * square(2 * most_lift)) {
+        recall();
+        sweep(world.creep, 1);
+    }
     for (std::size_t i = 0; i < links.size(); ++i) links[i].impulse += bounces_[i];
 }
 
@@ -103,7 +160,6 @@ void ContactGroup::carry(const World& world) {
     }
     // A contact that is opening carries nothing, unless what the others pass on would close it again at once.
     for (bool more = true; more;) {
-        for (std::size_t i = 0; i < members.size(); ++i) members[i].value = before_[i];
         if (!project(world.creep / world.step())) return weld();
         more = false;
         for (Link& link : links) {
@@ -143,7 +199,7 @@ Index GroupFinder::join(const World& world, Index ball, ContactGroup& group) {
     return places_[ball].member;
 }
 
-void GroupFinder::find(const World& world, Index ball, Through through, ContactGroup& group) {
+void GroupFinder::find(World& world, Index ball, Through through, ContactGroup& group) {
     group.clear();
     if (world.details[ball].sunk) return;
     join(world, ball, group);
@@ -157,14 +213,14 @@ void GroupFinder::find(const World& world, Index ball, Through through, ContactG
         const Index a = group.members[member].ball;
         places_[a].listed = true;
         const Vec2 position = world.position(a);
-        for (const Index b : world.neighbours.balls_near(a)) {
+        for (const Index b : world.surroundings.balls_near(world.box_of(a))) {
             const double reach = 1.001 * (world.disks[a].radius + world.disks[b].radius);
             if (length_squared(world.position(b) - position) > square(reach)) continue;
             if (places_[b].round == round_ && places_[b].listed) continue;
             const Meeting meeting = measure(world, {a, b});
             if (joins(meeting)) group.links.push_back({meeting, member, join(world, b, group)});
         }
-        for (const Index wall : world.neighbours.fixtures_near(a)) {
+        for (const Index wall : world.surroundings.fixtures_near(world.box_of(a))) {
             if (wall >= world.walls) break;
             const Meeting meeting = measure(world, {a, wall, true});
             if (joins(meeting)) group.links.push_back({meeting, member});

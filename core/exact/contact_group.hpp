@@ -1,5 +1,6 @@
 #pragma once
 
+#include <carom/core/exact/active_set.hpp>
 #include <carom/core/exact/contact.hpp>
 
 namespace carom::exact {
@@ -43,13 +44,20 @@ class ContactGroup {
     [[nodiscard]] double parting(const Link& link) const;
     void push(const Link& link, double impulse);
     void remember();
-    /// Gives the least impulses that bring every link to its target. Returns whether that converged.
+    /// Goes back to the remembered values, with no impulse.
+    void recall();
+    /// Gives the least impulses that bring every link from the remembered values to its target. Returns whether
+    /// it found them; if not, it leaves a few sweeps' worth.
     bool project(double creep);
+    /// Returns whether the impulses settled.
+    bool sweep(double creep, std::size_t sweeps, double relaxation = 1);
+    bool project_directly(double creep);
     void lift(const World& world);
     void weld();
 
     std::vector<Vec2> before_;
     std::vector<double> bounces_;
+    ActiveSet active_set_;
 };
 
 /// Finds the groups that some balls are in.
@@ -61,7 +69,7 @@ class GroupFinder {
     /// Forgets which balls are in a group.
     void start(const World& world);
     /// Leaves the group without links if the ball is in an earlier one, or touches nothing.
-    void find(const World& world, Index ball, Through through, ContactGroup& group);
+    void find(World& world, Index ball, Through through, ContactGroup& group);
 
   private:
     struct Place {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <carom/core/scene.hpp>
+#include <carom/core/twin.hpp>
 
 #include <bit>
 
@@ -12,55 +13,70 @@ class EventQueue {
     /// Every time starts at infinity.
     void reset(Index balls) {
         first_leaf_ = std::bit_ceil(std::max(balls, Index{2}));
-        nodes_.assign(2 * std::size_t{first_leaf_}, {key_of(infinity), 0});
+        nodes_.assign(2 * std::size_t{first_leaf_}, {});
     }
 
-    /// For times of zero or more.
+    
+    
     void set(Index ball, double time) {
-        Node best{key_of(time), ball};
-        for (Index at = first_leaf_ + ball; at > 1; at /= 2) {
-            nodes_[at] = best;
-            const Node rival = nodes_[at ^ 1];
-            // Masks, because compilers turn a choice back into a branch.
-            // Keys have no sign bit, so their difference has one only if the rival is earlier.
-            const std::uint64_t lead = rival.key - best.key;
-            const auto lost = std::uint64_t(std::int64_t(lead) >> 63);
-            best.ball ^= Index(lost) & (best.ball ^ rival.ball);
-            best.key += lost & lead;
+        Node* const nodes = nodes_.data();
+        // One register holds a whole node. Compilers would turn a plain choice into a branch.
+        Twin best = std::bit_cast<Twin>(Node{time, ball});
+        Twin least{time, time};
+        for (std::size_t at = first_leaf_ + ball; at > 1; at /= 2) {
+            nodes[at] = std::bit_cast<Node>(best);
+            const Twin rival = std::bit_cast<Twin>(nodes[at ^ 1]);
+            const Twin rival_time{rival[0], rival[0]};
+            best = rival_time < least ? rival : best;
+            least = rival_time < least ? rival_time : least;
         }
-        nodes_[1] = best;
+        nodes[1] = std::bit_cast<Node>(best);
     }
 
-    [[nodiscard]] Index first_ball() const { return nodes_[1].ball; }
-    [[nodiscard]] double first_time() const { return time_of(nodes_[1].key); }
+    [[nodiscard]] Index first_ball() const { return Index(nodes_[1].ball); }
+    [[nodiscard]] double first_time() const { return nodes_[1].time; }
 
     /// The earliest time of any ball but these two, which may be the same.
     [[nodiscard]] double first_time_besides(Index first, Index second) const {
-        std::uint64_t key = key_of(infinity);
-        for (Index a = first_leaf_ + first, b = first_leaf_ + second; a > 1; a /= 2, b /= 2) {
-            // Where the two ways up join, each is the other's rival.
-            const std::uint64_t rivals = std::min(nodes_[a ^ 1].key, nodes_[b ^ 1].key);
-            key = std::min(key, rivals | -std::uint64_t((a ^ 1) == b));
-        }
-        return time_of(key);
+        double time = infinity;
+        std::size_t a = first_leaf_ + first;
+        std::size_t b = first_leaf_ + second;
+        // Where the two ways up join, each is the other's rival.
+        for (; (a ^ b) > 1; a /= 2, b /= 2) time = std::min({time, nodes_[a ^ 1].time, nodes_[b ^ 1].time});
+        for (a = a == b ? a : a / 2; a > 1; a /= 2) time = std::min(time, nodes_[a ^ 1].time);
+        return time;
+    }
+
+    /// Whether any ball but this one has a time of at most `limit`.
+    [[nodiscard]] bool has_rival(Index ball, double limit) const {
+        double time = infinity;
+        for (std::size_t at = first_leaf_ + ball; at > 1; at /= 2) time = std::min(time, nodes_[at ^ 1].time);
+        return time <= limit;
+    }
+
+    /// The first ball of the part of the tree, one of 2^`depth`, that `ball` is in. Right after an event of
+    /// `ball`, this one's turn is about that many events away.
+    [[nodiscard]] Index first_beside(Index ball, int depth) const {
+        return Index(nodes_[(first_leaf_ + ball) >> std::max(0, std::countr_zero(first_leaf_) - depth)].ball);
+    }
+
+    void prefetch(Index ball) const {
+        for (int level = 0; level < 6; ++level) __builtin_prefetch(&nodes_[(first_leaf_ + ball) >> level]);
     }
 
     /// Appends the balls whose times are at most `limit`.
     void collect(double limit, std::vector<Index>& balls, Index at = 1) const {
-        if (nodes_[at].key > key_of(limit)) return;
+        if (nodes_[at].time > limit) return;
         if (at >= first_leaf_) return balls.push_back(at - first_leaf_);
         collect(limit, balls, 2 * at);
         collect(limit, balls, 2 * at + 1);
     }
 
   private:
-    struct Node {
-        std::uint64_t key;  ///< The time's bits, which sort as the times do.
-        Index ball;
+    struct alignas(16) Node {
+        double time = infinity;
+        std::uint64_t ball = 0;
     };
-
-    static std::uint64_t key_of(double time) { return std::bit_cast<std::uint64_t>(time + 0.0); }
-    static double time_of(std::uint64_t key) { return std::bit_cast<double>(key); }
 
     Index first_leaf_ = 2;
     std::vector<Node> nodes_;

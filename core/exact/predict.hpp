@@ -1,6 +1,5 @@
 #pragma once
 
-#include <carom/core/exact/cages.hpp>
 #include <carom/core/exact/sieve.hpp>
 #include <carom/core/exact/touch_time.hpp>
 
@@ -8,56 +7,75 @@ namespace carom::exact {
 
 /// The next thing that happens to one ball, if nothing else changes.
 struct Event {
-    enum class Kind : std::uint8_t { leg_end, cage, ball, wall, pocket };
+    enum class Kind : std::uint8_t { leg_end, stride, ball, wall, pocket };
 
     double time = infinity;
     double next_touch = infinity;  ///< When the ball would meet something else, so that a tie shows.
+    std::uint64_t predicted_at = 0;  ///< `World::legs` then.
     Index other = 0;               ///< A ball or a shape.
-    std::uint32_t other_version = 0;
     Kind kind = Kind::leg_end;
 };
 
-/// Searches a ball's neighbours for its next event.
-template <class Rules>
+/// Searches a ball's surroundings for its next event. `Straight` is the world's.
+template <class Rules, bool Straight>
 class Prediction {
   public:
-    Prediction(const World& world, Index ball)
-        : world_(world),
-          ball_(ball),
-          radius_(world.disks[ball].radius),
-          path_{world.position(ball), world.velocity(ball), world.disks[ball].path.acceleration} {}
-
-    [[gnu::flatten]] Event next_event() {
-        const Detail& detail = world_.details[ball_];
-        if (detail.sunk) return {};
-        Event own{.time = detail.end};
-        const bool still = is_still(path_);
-        if (!still && !world_.neighbours.shared()) {
-            const double leaves = world_.now + time_in_cage(world_, ball_, path_);
-            if (leaves < own.time) own = {.time = leaves, .kind = Event::Kind::cage};
-        }
-        horizon_ = std::min(own.time, world_.horizon) - world_.now;
-        if (!still || world_.moving > 0 || world_.forced) {
-            world_.straight ? search_balls<true>() : search_balls<false>();
-        }
-        // A still ball meets no fixture, unless it was put down over a pocket.
-        if (!still || world_.now == 0) search_fixtures();
-        touch_.time += world_.now;
-        if (touch_.time > own.time) return own;
-        touch_.next_touch += world_.now;
-        if (touch_.kind == Event::Kind::ball) touch_.other_version = world_.details[touch_.other].version;
-        return touch_;
+    /// Writes the event, and returns its time. In a large scene it gives the ball a new cage.
+    [[gnu::noinline]] static double make(World& world, Index ball, Event& event) {
+        if (world.details[ball].sunk) return (event = {}).time;
+        return Prediction(world, ball).search(event);
     }
 
   private:
-    [[nodiscard]] Reach reach(double distance, double least_radius, Vec2 other_velocity) const {
+    [[gnu::always_inline]] Prediction(World& world, Index ball)
+        : world_(world), ball_(ball), radius_(world.disks[ball].radius), path_(path_of(ball)) {}
+
+    [[gnu::always_inline]] double search(Event& event) {
+        Detail& detail = world_.details[ball_];
+        const bool still = is_still(path_);
+        const bool caged = !world_.surroundings.is_small();
+        const double strode = caged && !still ? world_.now + detail.stride.time_on(path_, radius_) : infinity;
+        const double own_time = std::min(detail.end, strode);
+        horizon_ = std::min(own_time, world_.horizon) - world_.now;
+
+        auto near = world_.surroundings.all_balls();
+        // A still ball meets no fixture, unless it was put down over a pocket.
+        bool near_fixtures = !still || world_.now == 0;
+        if (caged) {
+            const Box cage = swept_by<Straight>(path_, horizon_, radius_);
+            near = world_.surroundings.cages().move(ball_, cage);
+            near_fixtures = near_fixtures && !world_.surroundings.is_clear(cage);
+        }
+        if (!still || world_.moving > 0 || world_.forced) search_balls(near);
+        if (near_fixtures) search_fixtures();
+
+        // Whether a touch comes first can't be predicted, so the choices here are selections and not branches.
+        const double touch_time = touch_.time + world_.now;
+        const bool own = touch_time > own_time;
+        const bool strides = strode < detail.end;
+        const std::array kinds{touch_.kind, strides ? Event::Kind::stride : Event::Kind::leg_end};
+        const std::array next_touches{touch_.next_touch + world_.now, infinity};
+        
+        event = {std::min(touch_time, own_time), next_touches[int(own)], world_.legs, touch_.other, kinds[int(own)]};
+        if (caged) detail.stride.adapt(near.size(), (int(own) & int(strides)) != 0);
+        return std::min(touch_time, own_time);
+    }
+
+    /// From now, with now as zero.
+    [[nodiscard, gnu::always_inline]] Path path_of(Index ball) const {
+        const Path& path = world_.disks[ball].path;
+        if (Straight) return {path.start + (world_.now - path.from) * path.velocity, path.velocity};
+        return {world_.position(ball), world_.velocity(ball), path.acceleration};
+    }
+
+    [[nodiscard, gnu::always_inline]] Reach reach(double distance, double least_radius, Vec2 other_velocity) const {
         return {distance, skin_depth(least_radius, rough_length(path_.start)),
                 noise_speed(rough_length(path_.velocity) + rough_length(other_velocity), world_.creep)};
     }
 
-    [[nodiscard]] double patience() const { return lift_time / 2 * world_.step(); }
+    [[nodiscard, gnu::always_inline]] double patience() const { return lift_time / 2 * world_.step(); }
 
-    void offer(double time, Event::Kind kind, Index other) {
+    [[gnu::always_inline]] void offer(double time, Event::Kind kind, Index other) {
         const bool first = Rules::comes_first(time, touch_.time);
         touch_.next_touch = std::min(touch_.next_touch, first ? touch_.time : time);
         touch_.time = first ? time : touch_.time;
@@ -65,21 +83,21 @@ class Prediction {
         touch_.kind = first ? kind : touch_.kind;
     }
 
-    template <bool Straight>
-    void search_balls() {
-        for_each_sifted(
-            world_.neighbours.balls_near(ball_),
-            [&](std::span<const Index> batch) { return sift<Straight>(world_, path_, radius_, batch); },
-            [&](Index other) { offer_ball<Straight>(other); });
+    [[gnu::always_inline]] void search_balls(std::span<const Index> near) {
+        while (!near.empty()) {
+            const auto batch = take_batch(near);
+            for (std::uint32_t bits = sift<Straight>(world_, path_, radius_, batch); bits != 0; bits &= bits - 1) {
+                offer_ball(batch[std::countr_zero(bits)]);
+            }
+        }
     }
 
-    template <bool Straight>
-    void offer_ball(Index other) {
-        const Disk& disk = world_.disks[other];
-        const Vec2 velocity = Straight ? disk.path.velocity : world_.velocity(other);
-        const Path relative{path_.start - world_.position(other), path_.velocity - velocity,
-                            path_.acceleration - disk.path.acceleration};
-        const Reach within = reach(radius_ + disk.radius, std::min(radius_, disk.radius), velocity);
+    [[gnu::always_inline]] void offer_ball(Index other) {
+        const double other_radius = world_.disks[other].radius;
+        const Path theirs = path_of(other);
+        const Path relative{path_.start - theirs.start, path_.velocity - theirs.velocity,
+                            path_.acceleration - theirs.acceleration};
+        const Reach within = reach(radius_ + other_radius, std::min(radius_, other_radius), theirs.velocity);
         if (Straight || is_zero(relative.acceleration)) {
             offer(Rules::time_to_ball(relative.start, relative.velocity, within), Event::Kind::ball, other);
         } else if (length_squared(relative.start) <= square(within.distance + range(relative))) {
@@ -90,32 +108,24 @@ class Prediction {
     }
 
     /// How far a path can get before the ball's own event.
-    [[nodiscard]] double range(const Path& path) const {
+    [[nodiscard, gnu::always_inline]] double range(const Path& path) const {
         return horizon_ * (rough_length(path.velocity) + horizon_ / 2 * rough_length(path.acceleration));
     }
 
-    void search_fixtures() {
-        const auto fixtures = world_.neighbours.fixtures_near(ball_);
-        if (fixtures.empty()) return;
+    [[gnu::always_inline]] void search_fixtures() {
         // A little past the first touch, so that a tie with it is seen.
-        const double span = std::min(horizon_, touch_.time + 1e-6 * world_.step());
-        // A parabola stays inside the triangle of its ends and the point where their tangents meet.
-        const Vec2 apex = path_.start + span / 2 * path_.velocity;
         const Box swept =
-            grown(joined(box_around(path_.start, position_at(path_, span)), {apex, apex}), 1.001 * radius_);
-        for_each_sifted(
-            fixtures,
-            [&](std::span<const Index> batch) {
-                std::uint32_t bits = 0;
-                for (std::size_t i = batch.size(); i-- > 0;) {
-                    bits = 2 * bits + std::uint32_t(count_meeting(swept, world_.shapes[batch[i]].extent));
-                }
-                return bits;
-            },
-            [&](Index fixture) { fixture < world_.walls ? offer_wall(fixture) : offer_pocket(fixture); });
+            swept_by<Straight>(path_, std::min(horizon_, touch_.time + 1e-6 * world_.step()), radius_);
+        for (auto near = world_.surroundings.fixtures_near(swept); !near.empty();) {
+            const auto batch = take_batch(near);
+            for (std::uint32_t bits = sift(world_, swept, batch); bits != 0; bits &= bits - 1) {
+                const Index fixture = batch[std::countr_zero(bits)];
+                fixture < world_.walls ? offer_wall(fixture) : offer_pocket(fixture);
+            }
+        }
     }
 
-    void offer_wall(Index wall) {
+    [[gnu::always_inline]] void offer_wall(Index wall) {
         const Shape& shape = world_.shapes[wall];
         const Reach within = reach(radius_ + shape.radius, radius_, {});
         offer(is_zero(path_.acceleration) ? Rules::time_to_wall(path_.start, path_.velocity, shape, within)
@@ -123,7 +133,7 @@ class Prediction {
               Event::Kind::wall, wall);
     }
 
-    void offer_pocket(Index pocket) {
+    [[gnu::always_inline]] void offer_pocket(Index pocket) {
         const Shape& shape = world_.shapes[pocket];
         const Reach within = reach(shape.radius, std::min(radius_, shape.radius), {});
         const Vec2 offset = path_.start - shape.origin;
@@ -135,7 +145,7 @@ class Prediction {
         offer(time, Event::Kind::pocket, pocket);
     }
 
-    const World& world_;
+    World& world_;
     Index ball_;
     double radius_;
     Path path_;           ///< From now, with now as zero.

@@ -1,25 +1,27 @@
 #include <carom/core/exact/resolve.hpp>
 
+#include <utility>
+
 namespace carom::exact {
 
 void Resolver::load(const Scene& scene) {
     flight.load(scene);
     hits_for_jam_ = jam_hits(scene);
-    held_.clear();
+    held_ = 0;
     changed.clear();
 }
 
-void Resolver::release(World& world, std::vector<Index>& balls) {
-    for (const Index ball : held_) {
-        world.details[ball].held = false;
+void Resolver::release(World& world, Index ball, std::vector<Index>& balls) {
+    for (; std::exchange(world.details[ball].held, false); ball = next_held_[ball]) {
         balls.push_back(ball);
+        --held_;
     }
-    held_.clear();
 }
 
 void Resolver::plan_all(World& world) {
-    release(world, dependants_);
+    held_ = 0;
     for (Index ball = 0; ball < world.disks.size(); ++ball) {
+        world.details[ball].held = false;
         if (!world.straight) world.accelerate(ball, {});
         plan(world, ball);
     }
@@ -28,12 +30,8 @@ void Resolver::plan_all(World& world) {
 void Resolver::change_dependants(World& world, std::size_t first) {
     dependants_.clear();
     for (std::size_t i = first; i < changed.size(); ++i) flight.springs.mend(world, changed[i], dependants_);
-    // What a jam carries is equal and opposite, so it ends for all held balls at once.
-    const auto is_held = [&](Index ball) { return world.details[ball].held; };
-    if (std::any_of(changed.data() + first, changed.data() + changed.size(), is_held) ||
-        std::any_of(dependants_.begin(), dependants_.end(), is_held)) {
-        release(world, dependants_);
-    }
+    for (std::size_t i = dependants_.size(); i-- > 0;) release(world, dependants_[i], dependants_);
+    for (std::size_t i = first; i < changed.size(); ++i) release(world, changed[i], dependants_);
     for (const Index ball : dependants_) {
         if (world.details[ball].sunk) continue;
         world.redirect(ball, world.velocity(ball));
@@ -50,7 +48,7 @@ void Resolver::end_leg(World& world, Index ball) {
 void Resolver::sink(World& world, Index ball) {
     world.details[ball].sunk = true;
     world.redirect(ball, {});
-    world.neighbours.remove(ball);
+    world.surroundings.remove(ball);
     changed.push_back(ball);
     finish(world);
 }
@@ -58,7 +56,7 @@ void Resolver::sink(World& world, Index ball) {
 void Resolver::tick_springs(World& world) {
     flight.springs.pull(world, flight.tick());
     changed.assign(flight.springs.balls().begin(), flight.springs.balls().end());
-    release(world, changed);
+    for (const Index ball : flight.springs.balls()) release(world, ball, changed);
     for (const Index ball : changed) {
         if (world.details[ball].sunk) continue;
         world.redirect(ball, world.velocity(ball));
@@ -139,6 +137,9 @@ void Resolver::jam(World& world, Index ball) {
 // With no room for a hop, the contacts carry the forces instead, for one step.
 void Resolver::hold(World& world, ContactGroup& group) {
     group.carry(world);
+    next_held_.resize(world.disks.size());
+    held_ += group.members.size();
+    Index previous = group.members.back().ball;
     for (const auto& member : group.members) {
         Detail& detail = world.details[member.ball];
         const bool carried = member.value != world.disks[member.ball].path.acceleration;
@@ -146,7 +147,7 @@ void Resolver::hold(World& world, ContactGroup& group) {
         detail.end = std::min(detail.end, world.now + world.step());
         world.accelerate(member.ball, member.value);
         detail.held = true;
-        held_.push_back(member.ball);
+        next_held_[member.ball] = std::exchange(previous, member.ball);
     }
 }
 

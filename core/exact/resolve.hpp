@@ -34,12 +34,13 @@ class Resolver {
     void jam(World& world, Index ball);
     void commit(World& world, const ContactGroup& group, bool jammed);
     void hold(World& world, ContactGroup& group);
-    /// Ends every hold, and appends the balls that were held.
-    void release(World& world, std::vector<Index>& balls);
+    /// What a jam carries is equal and opposite, so it ends for all its balls at once. This ends the hold on `ball`,
+    /// if there is one, and appends those balls.
+    void release(World& world, Index ball, std::vector<Index>& balls);
 
     /// Completes the legs of `changed`, from `first` on.
     void finish(World& world, std::size_t first = 0) {
-        if (!flight.springs.empty() || !held_.empty()) change_dependants(world, first);
+        if (!flight.springs.empty() || held_ > 0) change_dependants(world, first);
         for (std::size_t i = first; i < changed.size(); ++i) plan(world, changed[i]);
     }
 
@@ -56,7 +57,8 @@ class Resolver {
     }
 
     double hits_for_jam_ = 0;
-    std::vector<Index> held_;
+    std::size_t held_ = 0;
+    std::vector<Index> next_held_;  ///< By ball: the balls of one jam form a ring.
     std::vector<Index> dependants_;
     std::vector<Index> jammed_;
     std::vector<ContactGroup> groups_;

@@ -25,8 +25,8 @@ struct ExactRules {
     static bool comes_first(double found, double in_hand) { return found < in_hand; }
 
     /// Whether an impact is void because the other ball has changed course since it was predicted.
-    static bool is_stale(std::uint32_t predicted_version, std::uint32_t present_version) {
-        return predicted_version != present_version;
+    static bool is_stale(std::uint64_t predicted_at, std::uint64_t changed_at) {
+        return changed_at > predicted_at;
     }
 
     /// A prediction can come to nothing, by rounding or because the search gave up early.

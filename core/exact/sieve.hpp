@@ -7,25 +7,26 @@
 
 namespace carom::exact {
 
-/// The most neighbours that one call of `sift` takes.
-inline constexpr std::size_t sieve_size = 32;
+/// Takes as much off the front of the list as one call of `sift` can handle.
+inline std::span<const Index> take_batch(std::span<const Index>& list) {
+    const auto batch = list.first(std::min<std::size_t>(list.size(), 32));
+    list = list.subspan(batch.size());
+    return batch;
+}
 
-/// Visits the entries whose bits `sieve` sets, for one batch of the list after another.
-template <class Sieve, class Visit>
-void for_each_sifted(std::span<const Index> list, const Sieve& sieve, const Visit& visit) {
-    while (!list.empty()) {
-        const auto batch = list.first(std::min(list.size(), sieve_size));
-        for (std::uint32_t bits = sieve(batch); bits != 0; bits &= bits - 1) {
-            visit(batch[std::countr_zero(bits)]);
-        }
-        list = list.subspan(batch.size());
+/// Sets bit i if `fixtures[i]` may reach into the box.
+inline std::uint32_t sift(const World& world, const Box& box, std::span<const Index> fixtures) {
+    std::uint32_t bits = 0;
+    for (std::size_t i = fixtures.size(); i-- > 0;) {
+        bits = 2 * bits + std::uint32_t(count_meeting(box, world.shapes[fixtures[i]].extent));
     }
+    return bits;
 }
 
 /// Sets bit i if the ball may hit `others[i]`: they close on a line that passes within reach, or their paths
 /// curve differently. Most neighbours fail this, and which ones can't be predicted, so it has no branches.
 template <bool Straight>
-std::uint32_t sift(const World& world, const Path& path, double radius, std::span<const Index> others) {
+[[gnu::always_inline]] inline std::uint32_t sift(const World& world, const Path& path, double radius, std::span<const Index> others) {
     const TwinVec2 start = twin_of(path.start);
     const TwinVec2 velocity = twin_of(path.velocity);
     const TwinVec2 acceleration = twin_of(path.acceleration);
@@ -56,9 +57,10 @@ std::uint32_t sift(const World& world, const Path& path, double radius, std::spa
 }
 
 /// Whether the ball's leg starts inside a pocket.
-inline bool is_over_a_pocket(const World& world, Index ball) {
-    const TwinVec2 position = twin_of(world.disks[ball].path.start);
-    const auto near = world.neighbours.fixtures_near(ball);
+inline bool is_over_a_pocket(World& world, Index ball) {
+    const Vec2 start = world.disks[ball].path.start;
+    const TwinVec2 position = twin_of(start);
+    const auto near = world.surroundings.fixtures_near({start, start});
     TwinMask over{};
     // Pockets come last in the list.
     for (std::size_t left = near.size(); left > 0 && near[left - 1] >= world.walls;

@@ -17,7 +17,7 @@ class ExactSolver {
     /// The scene must outlive its use here.
     void load(const Scene& scene) {
         world_.load(scene);
-        cages_.load(world_);
+        
         resolver_.load(scene);
         events_.resize(scene.balls.size());
         time_ = 0;
@@ -33,10 +33,10 @@ class ExactSolver {
 
     void set(Index ball, Vec2 position, Vec2 velocity) {
         restart_time(seen_, time_);
-        if (std::exchange(world_.details[ball].sunk, false)) world_.neighbours.restore(ball);
+        if (std::exchange(world_.details[ball].sunk, false)) world_.surroundings.restore(ball);
         world_.redirect(ball, velocity);
         world_.disks[ball].path.start = position;
-        cages_.renew(world_, ball);
+        world_.surroundings.put(ball, world_.box_of(ball));
         next_tick_ = infinity;
         must_plan_ = true;
     }
@@ -84,6 +84,8 @@ class ExactSolver {
 
   private:
     using Kind = exact::Event::Kind;
+
+    static constexpr std::size_t balls_in_cache = 4000;
 
     [[nodiscard]] std::int64_t events_between_restarts() const {
         return 256 + 32 * std::int64_t(events_.size());
@@ -149,13 +151,32 @@ class ExactSolver {
             }
             if (time > goal) return true;
             world_.now = time;
-            time == next_tick_ ? tick_springs() : carry_out(queue_.first_ball());
+            const Index first = queue_.first_ball();
+ time == next_tick_ ? tick_springs() : carry_out(first);
             for (const Index ball : resolver_.changed) predict(ball);
             room -= std::int64_t(resolver_.changed.size() / 2);
             resolver_.changed.clear();
             --events_left_;
+            if (events_.size() > balls_in_cache) look_ahead(first);
         }
         return false;
+    }
+
+    /// Starts to load what the coming events will read: first their balls, and later what those lead to.
+    void look_ahead(Index latest) const {
+        const auto load = [&](Index ball) {
+            __builtin_prefetch(&world_.disks[ball]);
+            __builtin_prefetch(&world_.details[ball]);
+            __builtin_prefetch(&events_[ball]);
+            world_.surroundings.cages().prefetch(ball);
+        };
+        load(queue_.first_beside(latest, 4));
+        const Index soon = queue_.first_beside(latest, 2);
+        const Index other = events_[soon].kind == Kind::ball ? events_[soon].other : soon;
+        load(other);
+        world_.surroundings.cages().prefetch(world_.position(soon));
+        queue_.prefetch(soon);
+        queue_.prefetch(other);
     }
 
     void note_progress() {
@@ -172,8 +193,8 @@ class ExactSolver {
     }
 
     void predict(Index ball) {
-        events_[ball] = exact::Prediction<Rules>(world_, ball).next_event();
-        queue_.set(ball, events_[ball].time);
+        queue_.set(ball, world_.straight ? exact::Prediction<Rules, true>::make(world_, ball, events_[ball])
+        : exact::Prediction<Rules, false>::make(world_, ball, events_[ball]));
     }
 
     void carry_out(Index ball) {
@@ -184,8 +205,8 @@ class ExactSolver {
             case Kind::pocket:
                 return exact::is_at_pocket(world_, ball, event.other) ? resolver_.sink(world_, ball)
                                                                       : predict(ball);
-            case Kind::cage:
-                cages_.renew(world_, ball);
+            case Kind::stride:
+                
                 return predict(ball);
             case Kind::ball:
                 return is_stale(event) ? predict(ball) : collide({ball, event.other, false});
@@ -196,7 +217,7 @@ class ExactSolver {
 
     [[nodiscard]] bool is_stale(const exact::Event& event) const {
         const exact::Detail& other = world_.details[event.other];
-        return Rules::is_stale(event.other_version, other.version) || other.sunk;
+        return Rules::is_stale(event.predicted_at, other.changed_at) || other.sunk;
     }
 
     void collide(const Touch& touch) {
@@ -205,7 +226,7 @@ class ExactSolver {
         // Contacts are tied if they all close their skins in this time.
         const double until =
             world_.now + std::min(1e-6 * world_.step(), meeting.skin / std::abs(meeting.closing));
-        if (Rules::joins_ties && next_time_besides(touch) <= until) {
+        if (Rules::joins_ties && is_tied(touch, until)) {
             tied_.clear();
             queue_.collect(until, tied_);
             resolver_.tied_impacts(world_, tied_);
@@ -213,13 +234,14 @@ class ExactSolver {
         if (resolver_.changed.empty()) resolver_.template lone_impact<Rules>(world_, meeting);
     }
 
-    /// The earliest time of anything but this touch, which both of its balls may have predicted.
-    [[nodiscard]] double next_time_besides(const Touch& touch) const {
+    /// Whether anything but this touch, which both of its balls may have predicted, happens by `until`.
+    [[nodiscard]] bool is_tied(const Touch& touch, double until) const {
+        if (events_[touch.ball].next_touch <= until) return true;
+        if (!queue_.has_rival(touch.ball, until)) return false;
         const Index twin = touch.wall ? touch.ball : touch.other;
         const exact::Event& event = events_[twin];
         const bool same = touch.wall || (event.kind == Kind::ball && event.other == touch.ball);
-        return std::min({events_[touch.ball].next_touch, same ? event.next_touch : event.time,
-                         queue_.first_time_besides(touch.ball, twin)});
+        return std::min(same ? event.next_touch : event.time, queue_.first_time_besides(touch.ball, twin)) <= until;
     }
 
     struct Stall {
@@ -228,7 +250,7 @@ class ExactSolver {
     };
 
     exact::World world_;
-    exact::Cages cages_;
+    
     exact::Resolver resolver_;
     exact::EventQueue queue_;
     std::vector<exact::Event> events_;

@@ -26,6 +26,10 @@ void World::load(const Scene& loaded) {
         moving += int(!is_zero(given.velocity));
     }
     if (forced) for_each_forced_ball(loaded, [&](Index ball) { details[ball].forced = true; });
+    surroundings.reset(loaded, usual_cage_width * least_radius);
+    if (!surroundings.is_small()) {
+        for (Index ball = 0; ball < disks.size(); ++ball) surroundings.put(ball, box_of(ball));
+    }
     list_shapes(loaded, shapes);
     walls = wall_count(loaded);
 }

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <carom/core/exact/cages.hpp>
 #include <carom/core/exact/limits.hpp>
-#include <carom/core/motion.hpp>
-#include <carom/core/neighbours.hpp>
 #include <carom/core/shape.hpp>
+#include <carom/core/surroundings.hpp>
 
 namespace carom::exact {
 
@@ -24,14 +24,17 @@ struct Crowding {
 struct alignas(64) Detail {
     double mass = 1;
     double end = infinity;  ///< The `s` at which its leg ends if nothing is hit.
-    Crowding crowding;
-    std::uint32_t version = 0;  ///< Counts its legs, so that an event aimed at an old one shows.
+    [[no_unique_address]] Crowding crowding;
     Index leg = 0;              ///< Its open leg in the log.
+    std::uint64_t changed_at = 0;  ///< `World::legs` when its leg began, so that an event aimed at an old one shows.
+    Stride stride;
     bool stops = false;         ///< At `end` its velocity is zero.
     bool forced = false;
     bool sunk = false;
     bool held = false;  ///< A jam is carrying part of its acceleration.
 };
+
+static_assert(sizeof(Detail) == 64);
 
 /// The state that predicting and resolving events share. Times are values of `s`.
 struct World {
@@ -39,6 +42,8 @@ struct World {
 
     [[nodiscard]] Vec2 position(Index ball) const { return position_at(disks[ball].path, now); }
     [[nodiscard]] Vec2 velocity(Index ball) const { return velocity_at(disks[ball].path, now); }
+
+    [[nodiscard]] Box box_of(Index ball) const { return swept_by<true>({position(ball)}, 0, disks[ball].radius); }
 
     /// How much `s` one step takes now.
     [[nodiscard]] double step() const { return scene->physics.step * base.pace_at(now); }
@@ -58,7 +63,7 @@ struct World {
         detail.crowding.travel += rough_length(here - path.start);
         moving += int(!is_zero(new_velocity)) - int(!is_zero(path.velocity));
         path = {here, new_velocity, {}, now};
-        ++detail.version;
+        detail.changed_at = ++legs;
         if (log == nullptr) return;
         log->legs[detail.leg].to = now;
         detail.leg = Index(log->legs.size());
@@ -82,12 +87,13 @@ struct World {
     double creep = 0;    ///< See `noise_speed`.
     double least_radius = 0;
     std::int64_t moving = 0;  ///< Balls whose legs start with a velocity.
+    std::uint64_t legs = 0;  ///< How many have begun.
     Collisions collisions;
     std::vector<Disk> disks;
     std::vector<Detail> details;
     std::vector<Shape> shapes;
     Index walls = 0;  ///< The shapes after these are pockets.
-    Neighbours neighbours;
+    Surroundings surroundings;
     Motion* log = nullptr;
 };
 

@@ -44,7 +44,7 @@ TEST(FixtureTree, FindsEveryBarThatReachesIntoABoxAndFewOthers) {
     for (int i = 0; i < 200; ++i) {
         const Vec2 point = random.point_in(field);
         std::vector<Index> found;
-        tree.query(grown({point, point}, 5), [&](Index bar) { found.push_back(bar); });
+        tree.list(grown({point, point}, 5), found);
         total += found.size();
         for (Index bar = 0; bar < 200; ++bar) {
             if (length(offset_from(shape_of(scene, bar), point)) > 6) continue;

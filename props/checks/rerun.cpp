@@ -1,6 +1,5 @@
 #include <carom/props/checks/rerun.hpp>
 
-#include <carom/core/neighbours.hpp>
 #include <carom/core/random.hpp>
 
 namespace carom {

@@ -1,5 +1,6 @@
 #include <carom/props/checks/symmetry.hpp>
 
+#include <carom/core/surroundings.hpp>
 #include <carom/core/transform.hpp>
 
 namespace carom {

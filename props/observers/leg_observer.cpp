@@ -18,6 +18,8 @@ constexpr double pile_up_heat = 8;
 /// to what the forces add in this time.
 constexpr double heap_steps = 5;
 
+constexpr std::size_t balls_in_cache = 4000;
+
 }  // namespace
 
 void LegObserver::start(Verdict& verdict) {
@@ -51,14 +53,17 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
         if (!check_finite(*verdict_, leg.ball, leg.start, leg.velocity + leg.acceleration)) return;
         bend += rough_length(leg.acceleration);
     }
-    sweep_.expect_straight_legs(bend == 0);
+    sweep_.open(motion, bend == 0);
     for (const Leg& leg : legs.first(balls.size())) carry_over(leg, balls[leg.ball]);
     for (const Leg& leg : legs.first(balls.size())) {
+        look_ahead(leg);
         // A still ball is met from the side of those that move.
         if (curved_ || !is_zero(leg.velocity)) inspect(leg, motion.from);
     }
     auto impact = motion.impacts.begin();
+ 
     for (std::size_t next = balls.size(); next < legs.size();) {
+        
         if (!sprung_.empty() && legs[next].from > sprung_s_) check_sprung_legs();
         if (impact != motion.impacts.end() && impact->first_leg == next) {
             watch_impact(*impact);
@@ -73,6 +78,15 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
     }
     verdict_->s = last_s_ = motion.to;
     last_pace_ = motion.base.pace_at(motion.to);
+}
+
+inline void LegObserver::look_ahead(const Leg& leg) const {
+    if (heat_.size() <= balls_in_cache) return;
+    const Leg& ahead = *(&leg + std::min<std::ptrdiff_t>(8, &motion_->legs.back() - &leg));
+    sweep_.prefetch(ahead);
+    __builtin_prefetch(&heat_[ahead.ball]);
+    __builtin_prefetch(&scene_->balls[ahead.ball].radius);
+    __builtin_prefetch(&scene_->balls[ahead.ball].mass);
 }
 
 double LegObserver::speed_slack(const Leg& leg, double s) const {
@@ -101,7 +115,7 @@ void LegObserver::check_step(const Leg& leg, double s, const BallState& expected
 
 inline void LegObserver::carry_over(const Leg& leg, const BallState& expected) {
     const double s = motion_->from;
-    sweep_.enter(leg, s);
+    sweep_.enter(leg);
     if (!scene_->springs.empty()) note_unrest(leg, s);
     const BallState seen =
         s == 0 ? BallState{leg.start, leg.velocity, leg.sunk} : state_at(leg, motion_->base, s);
@@ -110,10 +124,11 @@ inline void LegObserver::carry_over(const Leg& leg, const BallState& expected) {
 }
 
 void LegObserver::follow(const Leg& leg) {
+ look_ahead(leg);
     const Leg& before = sweep_.leg_of(leg.ball);
     const double s = leg.from;
     check_step(leg, s, state_at(before, motion_->base, s), magnitude_at(before, s), speed_slack(before, s));
-    sweep_.enter(leg, s);
+    sweep_.enter(leg);
     inspect(leg, s);
 }
 
@@ -289,8 +304,9 @@ void LegObserver::watch_impact(const Impact& impact) {
     }
 
     for (const Leg& leg : legs) {
-        if (jam) heat_[leg.ball].jam = s;
-        sweep_.enter(leg, s);
+        look_ahead(leg);
+if (jam) heat_[leg.ball].jam = s;
+        sweep_.enter(leg);
     }
     for (const Leg& leg : legs) inspect(leg, s);
 }

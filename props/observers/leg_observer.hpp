@@ -26,6 +26,8 @@ class LegObserver {
         double jam = -infinity;  ///< The `s` of its latest jam.
     };
 
+    /// Starts to load what a leg a little later in the motion will need.
+    void look_ahead(const Leg& leg) const;
     void carry_over(const Leg& leg, const BallState& expected);
     void follow(const Leg& leg);
     void watch_impact(const Impact& impact);

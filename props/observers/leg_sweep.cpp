@@ -9,21 +9,6 @@
 namespace carom {
 namespace {
 
-Path path_from(const Path& path, double s) {
-    return {position_at(path, s), velocity_at(path, s), path.acceleration};
-}
-
-/// The box around a path's first `span`.
-Box box_swept_by(const Path& path, double span) {
-    Box extent = box_around(path.start, position_at(path, span));
-    if (is_zero(path.acceleration)) return extent;
-    for (const double turn :
-         {-path.velocity.x / path.acceleration.x, -path.velocity.y / path.acceleration.y}) {
-        if (turn > 0 && turn < span) extent = joined(extent, box_around(path.start, position_at(path, turn)));
-    }
-    return extent;
-}
-
 /// Whether a chord that starts at `offset` comes within `reach` of the origin. One of no length doesn't.
 TwinMask comes_within(TwinVec2 offset, TwinVec2 chord, Twin reach) {
     const Twin size = dot(chord, chord);
@@ -43,30 +28,27 @@ void LegSweep::start(Verdict& verdict) {
     present_.resize(scene_->balls.size());
     for (Index ball = 0; ball < present_.size(); ++ball) present_[ball].radius = scene_->balls[ball].radius;
     list_extents(*scene_, extents_);
-    if (is_small(*scene_)) return neighbours_.reset_shared(*scene_);
-    usual_width_ = 7 * smallest_radius(*scene_);
-    neighbours_.reset(*scene_, usual_width_);
+    near_.start(*scene_);
 }
 
-void LegSweep::cage(const Leg& leg, double s) {
-    const Box extent = grown(box_swept_by(path_from(leg, s), leg.to - s), present_[leg.ball].radius);
-    // Cages of one width share one grid, which is quicker to search than several.
-    const double spare = usual_width_ - std::max(size(extent).x, size(extent).y);
-    neighbours_.fit(leg.ball, extent, spare >= 0 ? std::min(spare / 2, usual_width_ / 6) : usual_width_ / 8);
+void LegSweep::open(const Motion& motion, bool straight) {
+    straight_ = straight;
+    near_.list(motion);
 }
 
 void LegSweep::sweep(const Leg& leg, double s) {
     const Path path = path_from(leg, s);
-    straight_ ? sweep_balls<true>(leg, path, s) : sweep_balls<false>(leg, path, s);
+    const auto near = near_.balls_near(leg);
+    straight_ ? sweep_balls<true>(leg, path, s, near) : sweep_balls<false>(leg, path, s, near);
     if (is_still(leg)) return;
 
-    const double radius = scene_->balls[leg.ball].radius;
+    const double radius = present_[leg.ball].radius;
     const Box extent = box_swept_by(path, leg.to - s);
     verdict_->s = leg.to;
     check_escape(*verdict_, leg.ball, extent, length_slack(*verdict_, radius, magnitude_at(leg, leg.to)));
     // A shallow overlap is lawful, so the cushion that a leg merely starts or ends on needn't be looked at.
     const Box swept = grown(extent, radius * (1 - verdict_->tolerance().overlap / 64));
-    const auto fixtures = neighbours_.fixtures_near(leg.ball);
+    const auto fixtures = near_.fixtures_near(swept);
     for (const Index fixture : fixtures) {
         if (meet(swept, extents_[fixture])) sweep_fixture(leg, path, fixture, s);
     }
@@ -75,8 +57,7 @@ void LegSweep::sweep(const Leg& leg, double s) {
 }
 
 template <bool Straight>
-void LegSweep::sweep_balls(const Leg& leg, const Path& path, double s) {
-    const auto near = neighbours_.balls_near(leg.ball);
+void LegSweep::sweep_balls(const Leg& leg, const Path& path, double s, std::span<const Index> near) {
     const TwinVec2 start = twin_of(path.start);
     const TwinVec2 velocity = twin_of(path.velocity);
     const TwinVec2 acceleration = twin_of(path.acceleration);
@@ -108,7 +89,7 @@ void LegSweep::sweep_balls(const Leg& leg, const Path& path, double s) {
         if (suspect[0] != 0) sweep_ball(leg, path, first.leg, s);
         if (suspect[1] != 0 && &second != &first) sweep_ball(leg, path, second.leg, s);
     }
-    const std::size_t others = near.size() - (neighbours_.shared() ? 1 : 0);
+    const std::size_t others = near.size() - (near_.lists_all() ? 1 : 0);
     verdict_->pass(Property::overlap, others);
     verdict_->pass(Property::tunnelling, others);
 }
@@ -183,9 +164,9 @@ void LegSweep::report(const Pass& pass, double time, double starting_depth) {
     }
 }
 
-std::optional<Index> LegSweep::pocket_under(const Leg& leg, double s, double slack) const {
+std::optional<Index> LegSweep::pocket_under(const Leg& leg, double s, double slack) {
     const Vec2 position = position_at(leg, s);
-    for (const Index fixture : neighbours_.fixtures_near(leg.ball)) {
+    for (const Index fixture : near_.fixtures_near(grown({position, position}, std::abs(slack)))) {
         if (fixture < wall_count(*scene_)) continue;
         const Pocket& pocket = scene_->pockets[fixture - wall_count(*scene_)];
         if (length_squared(position - pocket.position) < square(std::max(0.0, pocket.radius + slack))) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <carom/core/neighbours.hpp>
+
 #include <carom/props/checks/verdict.hpp>
+#include <carom/props/observers/leg_neighbours.hpp>
 #include <carom/props/observers/solid.hpp>
 
 namespace carom {
@@ -23,22 +24,29 @@ class LegSweep {
   public:
     void start(Verdict& verdict);
 
-    /// A promise about all legs until the next call, which saves work.
-    void expect_straight_legs(bool straight) { straight_ = straight; }
+    /// Call first for each motion, whose legs must be finite. `straight` promises that none has an acceleration.
+    void open(const Motion& motion, bool straight);
 
-    /// Makes `leg` its ball's present one, from `s` on.
-    void enter(const Leg& leg, double s) {
-        present_[leg.ball].leg = leg;
-        if (!neighbours_.shared() && !leg.sunk) cage(leg, s);
-    }
+    /// Makes `leg` its ball's present one.
+    void enter(const Leg& leg) { present_[leg.ball].leg = leg; }
 
     [[nodiscard]] const Leg& leg_of(Index ball) const { return present_[ball].leg; }
 
-    /// Follows a present leg from `s` to its end, against the present legs of the other balls.
+    /// Starts to load what entering and sweeping one of the motion's legs will read.
+    void prefetch(const Leg& leg) const {
+        const auto load = [&](Index ball) {
+            __builtin_prefetch(&present_[ball].leg);
+            __builtin_prefetch(&present_[ball].radius);
+        };
+        load(leg.ball);
+        for (const Index ball : near_.balls_near(leg)) load(ball);
+    }
+
+    /// Follows a present leg, one of the motion's own, from `s` to its end, against the present legs of the other balls.
     void sweep(const Leg& leg, double s);
 
     /// Whether the leg's centre is within a pocket's radius, plus `slack`, at `s`. Returns the fixture.
-    [[nodiscard]] std::optional<Index> pocket_under(const Leg& leg, double s, double slack) const;
+    [[nodiscard]] std::optional<Index> pocket_under(const Leg& leg, double s, double slack);
 
   private:
     /// A ball and one other thing, over a time in which neither changes its leg.
@@ -58,9 +66,9 @@ class LegSweep {
         double radius = 0;
     };
 
-    void cage(const Leg& leg, double s);
+    
     template <bool Straight>
-    void sweep_balls(const Leg& leg, const Path& path, double s);
+    void sweep_balls(const Leg& leg, const Path& path, double s, std::span<const Index> near);
     void sweep_ball(const Leg& leg, const Path& path, const Leg& other, double s);
     void sweep_fixture(const Leg& leg, const Path& path, Index fixture, double s);
     void judge(const Pass& pass);
@@ -69,11 +77,11 @@ class LegSweep {
 
     Verdict* verdict_ = nullptr;
     const Scene* scene_ = nullptr;
-    double usual_width_ = 0;  ///< Of a cage.
+    
     bool straight_ = false;
     std::vector<Present> present_;
     std::vector<Box> extents_;  ///< Of the fixtures.
-    Neighbours neighbours_;
+    LegNeighbours near_;
 };
 
 }  // namespace carom

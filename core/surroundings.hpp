@@ -1,0 +1,63 @@
+#pragma once
+
+#include <carom/core/cage_grid.hpp>
+#include <carom/core/fixture_tree.hpp>
+
+namespace carom {
+
+/// Up to this many balls, and as many fixtures, looking at all of them beats keeping cages.
+inline bool is_small(const Scene& scene) { return ball_count(scene) <= 32 && fixture_count(scene) <= 32; }
+
+/// Says what is near a ball, for an owner that works event by event. At each event the owner gives the ball a
+/// cage, a box around where it will be until its next one; so of two balls that meet, the later to be caged
+/// finds the other. This class knows boxes only, and nothing of contact. A list lasts until the next of its
+/// kind is asked for.
+class Surroundings {
+  public:
+    /// No ball has a cage yet. Cages will mostly be no wider than `usual_width`.
+    void reset(const Scene& scene, double usual_width);
+
+    
+    [[nodiscard]] bool is_small() const { return small_; }
+
+    /// Those that aren't sunk, in a small scene.
+    [[nodiscard]] std::span<const Index> all_balls() const { return balls_; }
+
+    /// The cages of a large scene.
+    CageGrid& cages() { return grid_; }
+    [[nodiscard]] const CageGrid& cages() const { return grid_; }
+
+    void put(Index ball, const Box& cage) {
+        if (!small_) grid_.put(ball, cage);
+    }
+
+    /// Those whose cages may meet the box.
+    std::span<const Index> balls_near(const Box& box) { return small_ ? balls_ : grid_.find(box); }
+
+    /// A quick proof, for most boxes in the open part of a large scene, that no fixture reaches into them.
+    [[nodiscard]] bool is_clear(const Box& box) const { return count_inside(box, clearing_) != 0; }
+
+    /// Those that may reach into the box, in rising order, so walls come before pockets.
+    std::span<const Index> fixtures_near(const Box& box) {
+        if (!few_fixtures_) tree_.list(box, fixtures_);
+        return fixtures_;
+    }
+
+    
+
+    /// Takes a sunk ball off every list.
+    void remove(Index ball);
+    /// Undoes `remove`. The ball then needs a cage.
+    void restore(Index ball);
+
+  private:
+    bool small_ = false;
+    bool few_fixtures_ = false;
+    std::vector<Index> balls_;
+    std::vector<Index> fixtures_;
+    Box clearing_;
+    FixtureTree tree_;
+    CageGrid grid_;
+};
+
+}  // namespace carom
