@@ -31,7 +31,7 @@ class Neighbours {
 
     /// Makes sure that the ball's cage holds `extent`; a new one leaves `margin` around it.
     void cover(Index ball, const Box& extent, double margin) {
-        if (!contains(cages_[ball], extent)) set_cage(ball, grown(extent, margin));
+        if (count_inside(extent, cages_[ball]) == 0) set_cage(ball, grown(extent, margin));
     }
 
     /// Like `cover`, for extents that vary in size: it also replaces a cage that has become far too large.

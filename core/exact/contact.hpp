@@ -20,7 +20,7 @@ struct Meeting {
     [[nodiscard]] bool touches() const { return gap <= skin; }
 };
 
-inline Meeting measure(const World& world, const Touch& touch) {
+[[gnu::always_inline]] inline Meeting measure(const World& world, const Touch& touch) {
     const Disk& disk = world.disks[touch.ball];
     Vec2 offset = world.position(touch.ball);
     Vec2 velocity = world.velocity(touch.ball);

@@ -40,7 +40,7 @@ inline bool in_pile_up(const World& world, Index ball) {
 }
 
 /// Counts one more impact of the ball.
-inline Crowd count_hit(World& world, Index ball, double hits_for_jam) {
+[[gnu::always_inline]] inline Crowd count_hit(World& world, Index ball, double hits_for_jam) {
     Crowding& crowding = world.details[ball].crowding;
     const double since_jam = world.now - crowding.jam;
     const bool busy = world.now < crowding.until + busy_time * world.step();

@@ -39,8 +39,7 @@ class Prediction {
         horizon_ = std::min(own_time, world_.horizon) - world_.now;
 
         auto near = world_.surroundings.all_balls();
-        // A still ball meets no fixture, unless it was put down over a pocket.
-        bool near_fixtures = !still || world_.now == 0;
+        bool near_fixtures = !still;
         if (caged) {
             const Box cage = swept_by<Straight>(path_, horizon_, radius_);
             near = world_.surroundings.cages().move(ball_, cage);

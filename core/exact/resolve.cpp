@@ -53,6 +53,22 @@ void Resolver::sink(World& world, Index ball) {
     finish(world);
 }
 
+void Resolver::sink_those_over_pockets(World& world) {
+    if (world.walls == world.shapes.size()) return;
+    for (Index ball = 0; ball < world.disks.size(); ++ball) {
+        const Vec2 centre = world.disks[ball].path.start;
+        const auto near = world.surroundings.fixtures_near({centre, centre});
+        double least = infinity;
+        // Pockets come last in the list.
+        for (auto fixture = near.rbegin(); fixture != near.rend() && *fixture >= world.walls; ++fixture) {
+            const Shape& pocket = world.shapes[*fixture];
+            least = std::min(least, length_squared(centre - pocket.origin) - square(pocket.radius));
+        }
+        if (least < 0 && !world.details[ball].sunk) sink(world, ball);
+    }
+    changed.clear();
+}
+
 void Resolver::tick_springs(World& world) {
     flight.springs.pull(world, flight.tick());
     changed.assign(flight.springs.balls().begin(), flight.springs.balls().end());
@@ -103,15 +119,19 @@ void Resolver::tied_impacts(World& world, std::span<const Index> balls) {
         commit(world, group, false);
     }
     finish(world);
-    for (const Index ball : jammed_) jam(world, ball);
+    jam(world, jammed_);
 }
 
-void Resolver::jam(World& world, Index ball) {
+void Resolver::jam(World& world, std::span<const Index> balls) {
     if (groups_.empty()) groups_.emplace_back();
-    ContactGroup& group = groups_.front();
     finder_.start(world);
-    finder_.find(world, ball, GroupFinder::Through::all, group);
-    if (group.links.empty()) return;
+    for (const Index ball : balls) {
+        finder_.find(world, ball, GroupFinder::Through::all, groups_.front());
+        if (!groups_.front().links.empty()) jam(world, groups_.front());
+    }
+}
+
+void Resolver::jam(World& world, ContactGroup& group) {
     double fastest = 0;
     double began = -infinity;
     for (const auto& member : group.members) {
@@ -143,7 +163,12 @@ void Resolver::hold(World& world, ContactGroup& group) {
     for (const auto& member : group.members) {
         Detail& detail = world.details[member.ball];
         const bool carried = member.value != world.disks[member.ball].path.acceleration;
-        if (carried || detail.end > world.now + world.step()) detail.stops = false;
+        if (carried && std::exchange(detail.stops, false)) {
+            // It won't stop when it was due to. Keeping that time would bring the same jam back ever sooner.
+            const double braking = -dot(member.value, world.velocity(member.ball));
+            detail.end = braking > 0 ? world.now + braking / length_squared(member.value) : infinity;
+        }
+        if (detail.end > world.now + world.step()) detail.stops = false;
         detail.end = std::min(detail.end, world.now + world.step());
         world.accelerate(member.ball, member.value);
         detail.held = true;

@@ -23,6 +23,8 @@ class Resolver {
 
     void end_leg(World& world, Index ball);
     void sink(World& world, Index ball);
+    /// For balls that were just put down. It comes before any impact, or their numbers would decide which is first.
+    void sink_those_over_pockets(World& world);
     void tick_springs(World& world);
 
     [[nodiscard]] double hits_for_jam() const { return hits_for_jam_; }
@@ -31,7 +33,8 @@ class Resolver {
     std::vector<Index> changed;
 
   private:
-    void jam(World& world, Index ball);
+    void jam(World& world, std::span<const Index> balls);
+    void jam(World& world, ContactGroup& group);
     void commit(World& world, const ContactGroup& group, bool jammed);
     void hold(World& world, ContactGroup& group);
     /// What a jam carries is equal and opposite, so it ends for all its balls at once. This ends the hold on `ball`,
@@ -47,7 +50,7 @@ class Resolver {
     /// Starts new legs for the balls whose acceleration depended on a changed one.
     void change_dependants(World& world, std::size_t first);
 
-    void plan(World& world, Index ball) const {
+    [[gnu::always_inline]] void plan(World& world, Index ball) const {
         flight.plan(world, ball);
         // At once rather than as an event, so that it can't fall between two halves of a tie.
         if (world.details[ball].stops && world.details[ball].end <= world.now) {
@@ -73,7 +76,7 @@ void Resolver::lone_impact(World& world, const Meeting& meeting) {
     if constexpr (Rules::cures_collapse) {
         Crowd crowd = count_hit(world, touch.ball, hits_for_jam_);
         if (!touch.wall) crowd = std::max(crowd, count_hit(world, touch.other, hits_for_jam_));
-        if (crowd == Crowd::jam && meeting.touches()) return jam(world, touch.ball);
+        if (crowd == Crowd::jam && meeting.touches()) return jam(world, {&touch.ball, 1});
         restitution = restitution_for(world, meeting, crowd);
     }
     const Body a{world.velocity(touch.ball), world.details[touch.ball].mass};

@@ -56,23 +56,4 @@ template <bool Straight>
     return std::uint32_t((found[0] | found[1]) & ((std::int64_t{1} << others.size()) - 1));
 }
 
-/// Whether the ball's leg starts inside a pocket.
-inline bool is_over_a_pocket(World& world, Index ball) {
-    const Vec2 start = world.disks[ball].path.start;
-    const TwinVec2 position = twin_of(start);
-    const auto near = world.surroundings.fixtures_near({start, start});
-    TwinMask over{};
-    // Pockets come last in the list.
-    for (std::size_t left = near.size(); left > 0 && near[left - 1] >= world.walls;
-         left -= std::min<std::size_t>(left, 2)) {
-        const Shape& first = world.shapes[near[left - 1]];
-        const Shape& second =
-            left > 1 && near[left - 2] >= world.walls ? world.shapes[near[left - 2]] : first;
-        const TwinVec2 offset = position - twin_of(first.origin, second.origin);
-        const Twin radius{first.radius, second.radius};
-        over |= dot(offset, offset) < radius * radius;
-    }
-    return (over[0] | over[1]) != 0;
-}
-
 }  // namespace carom::exact

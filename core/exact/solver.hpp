@@ -109,12 +109,13 @@ class ExactSolver {
             next_tick_ = resolver_.flight.tick();
         }
         // A fitted leg is kept, or the count of events would decide where its tick ends.
-        if (std::exchange(must_plan_, false) || world_.straight) resolver_.plan_all(world_);
+        const bool placed = std::exchange(must_plan_, false);
+        if (placed || world_.straight) resolver_.plan_all(world_);
+        if (placed) resolver_.sink_those_over_pockets(world_);
         queue_.reset(Index(events_.size()));
         for (Index ball = 0; ball < events_.size(); ++ball) {
-            // A moving ball sees every still one, so those need only look for a pocket under them.
-            const bool idle = is_still(world_.disks[ball].path) && !exact::is_over_a_pocket(world_, ball) &&
-                              world_.details[ball].end == infinity;
+            // A moving ball sees every still one.
+            const bool idle = is_still(world_.disks[ball].path) && world_.details[ball].end == infinity;
             idle ? void(events_[ball] = {}) : predict(ball);
         }
     }

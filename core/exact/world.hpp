@@ -56,7 +56,7 @@ struct World {
     }
 
     /// Ends the ball's leg now, and starts the next with this velocity. `Flight::plan` then completes it.
-    void redirect(Index ball, Vec2 new_velocity) {
+    [[gnu::always_inline]] void redirect(Index ball, Vec2 new_velocity) {
         Path& path = disks[ball].path;
         Detail& detail = details[ball];
         const Vec2 here = position_at(path, now);

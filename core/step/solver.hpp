@@ -4,6 +4,8 @@
 #include <carom/core/step/rules.hpp>
 #include <carom/core/step/table.hpp>
 
+#include <utility>
+
 namespace carom {
 
 /// The way most games do it: move every ball by a fixed step, then push apart and bounce what overlaps.
@@ -39,34 +41,40 @@ class StepSolver {
     [[nodiscard]] Collisions collisions() const { return collisions_; }
 
   private:
-    void step(double dt) {
+    [[gnu::always_inline]] void step(double dt) {
         if (table_.forced) table_.apply_forces(dt);
-        const bool crowded = fly(dt);
-        for (int pass = 0; crowded && pass < Rules::passes; ++pass) {
+        if (fly(dt)) meet_neighbours();
+        let_still_balls_sleep();
+        ++steps_;
+    }
+
+    [[gnu::noinline, gnu::flatten]] void meet_neighbours() {
+        for (int pass = 0; pass < Rules::passes; ++pass) {
             if (!Rules::pass(
                     pass, [&] { return separate_balls(); }, [&] { return separate_walls(); })) {
                 break;
             }
         }
-        if (crowded) sink_balls();
-        let_still_balls_sleep();
-        ++steps_;
+        sink_balls();
     }
 
     /// Returns whether any of the balls has a neighbour.
-    bool fly(double dt) {
+    [[gnu::always_inline]] bool fly(double dt) {
         const Physics& physics = table_.scene->physics;
         if (dt != dt_) kept_ = portable_exp(-physics.drag * dt);
         dt_ = dt;
+        const Friction coasting{kept_, physics.deceleration * dt, physics.stop_speed};
+        const Friction pushed{coasting.kept, coasting.lost, 0};
+        BallState* const states = table_.states.data();
+        StepTable::Marks* const marks = table_.marks.data();
         bool crowded = false;
         for (const Index ball : table_.awake) {
-            const double stop_speed = table_.marks[ball].forced ? 0 : physics.stop_speed;
-            const Vec2 velocity =
-                Rules::slowed(table_.states[ball].velocity, {kept_, physics.deceleration * dt, stop_speed});
-            table_.states[ball].velocity = velocity;
-            table_.marks[ball].moved = false;
+            StepTable::Marks& mark = marks[ball];
+            const Vec2 velocity = Rules::slowed(states[ball].velocity, mark.forced ? pushed : coasting);
+            states[ball].velocity = velocity;
+            mark.moved = false;
             if (!is_zero(velocity)) table_.move_awake(ball, dt * velocity);
-            crowded = crowded || !table_.neighbours.is_alone(ball);
+            crowded |= !table_.neighbours.is_alone(ball);
         }
         return crowded;
     }
@@ -79,12 +87,15 @@ class StepSolver {
         // Listed first, because a push changes the lists of neighbours.
         pairs_.clear();
         for (const Index a : table_.awake) {
+ const auto first = std::ssize(pairs_);
             for (const Index b : table_.neighbours.balls_near(a)) {
                 const bool listed_by_other = b < a && table_.marks[b].awake;
                 if (!listed_by_other && Rules::ball_contact(circle_of(a), circle_of(b))) {
-                    pairs_.push_back({a, b});
+                    pairs_.emplace_back(a, b);
                 }
             }
+            // The order of a list of neighbours depends on its history, and must not reach the bits.
+            if (std::ssize(pairs_) > first + 1) std::sort(pairs_.begin() + first, pairs_.end());
         }
         for (const auto& [a, b] : pairs_) {
             if (const auto contact = Rules::ball_contact(circle_of(a), circle_of(b))) {
@@ -115,7 +126,7 @@ class StepSolver {
         std::optional<Contact> first;
         Index chosen = 0;
         for (const Index wall : table_.neighbours.fixtures_near(ball)) {
-            if (wall >= wall_count(*table_.scene)) break;
+            if (wall >= table_.walls) break;
             const auto contact = Rules::wall_contact(circle_of(ball), table_.shapes[wall]);
             if (!contact || std::find(walls_done_.begin(), walls_done_.end(), wall) != walls_done_.end()) {
                 continue;
@@ -133,6 +144,7 @@ class StepSolver {
     bool separate_walls() {
         bool touched = false;
         for (const Index ball : table_.awake) {
+            if (table_.neighbours.fixtures_near(ball).empty()) continue;
             // One turn each, or the two sides of a tight slot would take them all.
             walls_done_.clear();
             while (separate_next_wall(ball)) touched = true;
@@ -150,12 +162,11 @@ class StepSolver {
     }
 
     [[nodiscard]] bool is_over_a_pocket(Index ball) const {
-        const Index walls = wall_count(*table_.scene);
-        const auto near = table_.neighbours.fixtures_near(ball);
-        return std::any_of(near.begin(), near.end(), [&](Index fixture) {
-            return fixture >= walls &&
-                   Rules::sinks(table_.states[ball], table_.scene->pockets[fixture - walls]);
-        });
+        bool over = false;
+        for (const Index fixture : table_.neighbours.fixtures_near(ball)) {
+            over = over || (fixture >= table_.walls && Rules::sinks(table_.states[ball], table_.scene->pockets[fixture - table_.walls]));
+        }
+        return over;
     }
 
     void sink_balls() {
@@ -165,22 +176,17 @@ class StepSolver {
     }
 
     void let_still_balls_sleep() {
-        std::vector<Index>& awake = table_.awake;
-        std::size_t kept = 0;
-        moving_ = false;
-        for (const Index ball : awake) {
+        bool moving = false;
+        auto kept = table_.awake.begin();
+        for (const Index ball : table_.awake) {
             StepTable::Marks& mark = table_.marks[ball];
-            moving_ = moving_ || !is_zero(table_.states[ball].velocity);
+            moving = moving || !is_zero(table_.states[ball].velocity);
             mark.awake = mark.moved;
-            if (mark.awake) awake[kept++] = ball;
+            if (mark.awake) *kept++ = ball;
         }
-        if (kept < awake.size()) awake.resize(kept);
+        table_.awake.erase(kept, table_.awake.end());
+        moving_ = moving;
     }
-
-    struct Pair {
-        Index a;
-        Index b;
-    };
 
     StepTable table_;
     typename Rules::Clock clock_;
@@ -189,7 +195,7 @@ class StepSolver {
     std::uint64_t steps_ = 0;
     bool moving_ = false;
     Collisions collisions_;
-    std::vector<Pair> pairs_;
+    std::vector<std::pair<Index, Index>> pairs_;
     std::vector<Index> walls_done_;
 };
 

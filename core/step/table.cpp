@@ -11,6 +11,7 @@ void StepTable::load(const Scene& loaded) {
     marks.assign(loaded.balls.size(), {});
     awake.clear();
     list_shapes(loaded, shapes);
+    walls = wall_count(loaded);
     neighbours.reset(loaded, 4 * smallest_radius(loaded));
     for_each_forced_ball(loaded, [&](Index ball) { marks[ball].forced = true; });
     for (Index ball = 0; ball < ball_count(loaded); ++ball) {

@@ -26,15 +26,11 @@ class SolverEngine : public Engine {
     void set(Index ball, Vec2 position, Vec2 velocity) override { solver_.set(ball, position, velocity); }
 
     void advance(int frames, double dt, std::vector<BallState>& states) override {
-        if (frames <= 0) return;
-        std::size_t size = states.size();
-        states.resize(size + std::size_t(frames) * balls_);
-        do {
+        for (; frames > 0; --frames) {
             solver_.advance(dt);
-            write_frame(std::span(states).subspan(size, balls_));
-            size += balls_;
-        } while (size < states.size() && !solver_.at_rest());
-        states.resize(size);
+            append_frame(states);
+            if (solver_.at_rest()) break;
+        }
     }
 
     [[nodiscard]] std::optional<Collisions> collisions() const override { return solver_.collisions(); }
@@ -50,12 +46,12 @@ class SolverEngine : public Engine {
     Solver solver_;
 
   private:
-    void write_frame(std::span<BallState> frame) const {
+    void append_frame(std::vector<BallState>& states) const {
         if constexpr (requires { solver_.states(); }) {
-            std::copy(solver_.states().begin(), solver_.states().end(), frame.begin());
+            states.insert(states.end(), solver_.states().begin(), solver_.states().end());
         } else {
             refuse_if_hung();
-            for (Index ball = 0; ball < balls_; ++ball) frame[ball] = solver_.state(ball);
+            for (Index ball = 0; ball < balls_; ++ball) states.push_back(solver_.state(ball));
         }
     }
 

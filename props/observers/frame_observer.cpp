@@ -5,6 +5,7 @@
 #include <carom/props/checks/free_flight.hpp>
 
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 namespace carom {
@@ -15,6 +16,8 @@ void FrameObserver::start(Verdict& verdict, double dt, std::span<const BallState
     frame_.scene = &scene;
     frame_.walls = wall_count(scene);
     frame_.dt = dt;
+    frame_.slop = verdict.tolerance().overlap / 10;
+    frame_.rounding = 2 * verdict.tolerance().precision;
     // Frame 0 stands for "never".
     frame_.frame = 2;
     frame_.flight.start(verdict, dt);
@@ -44,57 +47,66 @@ void FrameObserver::place(Index ball, const BallState& state) {
     contacts_.excuse(frame_, ball);
 }
 
-[[gnu::always_inline]] inline void FrameObserver::look_at(Index ball, const BallState& was,
-                                                          const BallState& now) {
+/// Returns whether the ball is active: it moved, or should have.
+[[gnu::always_inline]] inline bool FrameObserver::look_at(Index ball, const BallState& was, const BallState& now) {
     Verdict& verdict = *frame_.verdict;
-    if (was.sunk) {
-        if (now.sunk) return;
+    if (was.sunk) [[unlikely]] {
+        if (now.sunk) return false;
         fail_return(verdict, ball);
         verdict.hopeless = true;
-        return;
+        return false;
     }
     const bool still = is_zero(was.velocity) && now == was;
-    if (still && !frame_.flight.has_forces() && !contacts_.is_deep(ball, frame_.frame)) return;
-    if (!now.sunk && !check_finite(verdict, ball, now.position, now.velocity)) return;
-    moving_ = moving_ || (!now.sunk && !is_zero(now.velocity));
-    active_.push_back(ball);
+    if (still && !frame_.flight.has_forces() && !contacts_.is_deep(ball, frame_.frame)) return false;
+    if (now.sunk) [[unlikely]] {
+        sinking_.push_back(ball);
+    } else {
+        if (!check_finite(verdict, ball, now.position, now.velocity)) return false;
+        if (!is_zero(now.velocity)) moving_ = true;
+    }
     active_in_[ball] = frame_.frame;
+    return true;
 }
 
-void FrameObserver::list_active(std::span<const BallState> before, std::span<const BallState> after) {
-    std::swap(active_, was_active_);
-    active_.clear();
-    moving_ = false;
-    const bool wary =
-        std::exchange(shot_, false) || frame_.flight.has_forces() || contacts_.any_deep(frame_.frame);
-    // The balls between those that were active lay still, so one comparison of their bytes nearly always
-    // shows that they still do. Bytes that differ, if only in padding, get a closer look.
-    const auto look_between = [&](Index first, Index last) {
-        if (first == last) return;
-        const auto bytes = std::as_bytes(before.subspan(first, last - first));
-        if (!wary &&
-            std::memcmp(bytes.data(), std::as_bytes(after.subspan(first)).data(), bytes.size()) == 0) {
-            return;
-        }
-        for (Index ball = first; ball < last; ++ball) look_at(ball, before[ball], after[ball]);
+// The balls between those that were active lay still, so one comparison of their bytes nearly always shows that
+// they still do. Bytes that differ, if only in padding, get a closer look.
+inline bool FrameObserver::same_balls_rest(std::span<const BallState> before, std::span<const BallState> after) const {
+    const auto same = [&](std::size_t first, std::size_t last) {
+        return first == last || std::memcmp(static_cast<const void*>(&before[first]), &after[first],
+                                            (last - first) * sizeof(BallState)) == 0;
     };
-    Index next = 0;
-    for (const Index ball : was_active_) {
-        look_between(next, ball);
-        look_at(ball, before[ball], after[ball]);
+    std::size_t next = 0;
+    for (const Index ball : active_) {
+        if (!same(next, ball)) return false;
         next = ball + 1;
     }
-    look_between(next, Index(after.size()));
+    return same(next, after.size());
+}
+
+inline void FrameObserver::list_active(std::span<const BallState> before, std::span<const BallState> after) {
+    moving_ = false;
+    if (std::exchange(shot_, false) || frame_.flight.has_forces() || contacts_.any_deep(frame_.frame) ||
+        !same_balls_rest(before, after)) {
+        active_.resize(after.size());
+        std::iota(active_.begin(), active_.end(), Index{0});
+    }
+    auto kept = active_.begin();
+    for (const Index ball : active_) {
+        if (look_at(ball, before[ball], after[ball])) {
+            *kept++ = ball;
+        } else if (active_in_[ball] + 1 == frame_.frame) {
+            stand(ball, before[ball]);
+        }
+    }
+    active_.erase(kept, active_.end());
 }
 
 [[gnu::flatten]] bool FrameObserver::watch(std::span<const BallState> before,
                                            std::span<const BallState> after) {
     const std::uint64_t frame = ++frame_.frame;
+    sinking_.clear();
     list_active(before, after);
     if (frame_.verdict->hopeless) return true;
-    for (const Index ball : was_active_) {
-        if (active_in_[ball] != frame) stand(ball, before[ball]);
-    }
 
     if (!frame_.scene->springs.empty()) frame_.flight.note_unrest(before, after);
     frame_.disturbed.clear();
@@ -107,9 +119,7 @@ void FrameObserver::list_active(std::span<const BallState> before, std::span<con
         contacts_.watch(frame_, ball,
                         [&](Index other) { return other < ball && active_in_[other] == frame; });
     }
-    for (const Index ball : active_) {
-        if (after[ball].sunk) watch_sinking(ball);
-    }
+    for (const Index ball : sinking_) watch_sinking(ball);
     return moving_;
 }
 
@@ -128,7 +138,7 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
     const auto& bounds = frame_.scene->bounds;
     // Outside the bounds over a pocket, a ball may sink in the next frame.
     if (move.sank || !bounds) return;
-    if (contains(*bounds, move.end)) return frame_.verdict->pass(Property::escape);
+    if (count_inside({move.end, move.end}, *bounds) != 0) return frame_.verdict->pass(Property::escape);
     if (passes_a_pocket(ball, 0)) return;
     check_escape(*frame_.verdict, ball, {move.end, move.end}, 0);
 }

@@ -24,7 +24,8 @@ class FrameObserver {
     [[nodiscard]] bool balls_met() const { return impacts_.balls_met(); }
 
   private:
-    void look_at(Index ball, const BallState& was, const BallState& now);
+    [[nodiscard]] bool same_balls_rest(std::span<const BallState> before, std::span<const BallState> after) const;
+    bool look_at(Index ball, const BallState& was, const BallState& now);
     void list_active(std::span<const BallState> before, std::span<const BallState> after);
     void stand(Index ball, const BallState& state);
     void follow(Index ball, std::span<const BallState> before, const BallState& after);
@@ -37,7 +38,7 @@ class FrameObserver {
     bool shot_ = false;
     bool moving_ = false;
     std::vector<Index> active_;  ///< The balls that moved, or should have, in this frame.
-    std::vector<Index> was_active_;
+    std::vector<Index> sinking_;
     std::vector<std::uint64_t> active_in_;  ///< The latest frame in which each ball was active.
 };
 

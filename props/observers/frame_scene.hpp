@@ -63,14 +63,15 @@ struct FrameScene {
 
     /// The gap across which an engine may already act: its slop, or a skin around its shapes.
     [[nodiscard]] double margin(double radius, Vec2 position) const {
-        return verdict->tolerance().overlap / 10 * radius +
-               2 * verdict->tolerance().precision * rough_length(position);
+        return slop * radius + rounding * rough_length(position);
     }
 
     Verdict* verdict = nullptr;
     const Scene* scene = nullptr;
     Index walls = 0;
     double dt = 0;
+    double slop = 0;  ///< In radii.
+    double rounding = 0;  ///< As a share of a coordinate.
     std::uint64_t frame = 0;
     FrameFlight flight;
     std::vector<Move> moves;

@@ -11,7 +11,7 @@ inline Path path_from(const Path& path, double s) {
 }
 
 /// The box around the first `span` of a path that starts at time zero.
-inline Box box_swept_by(const Path& path, double span) {
+[[gnu::always_inline]] inline Box box_swept_by(const Path& path, double span) {
     Box extent = box_around(path.start, position_at(path, span));
     if (is_zero(path.acceleration)) return extent;
     for (const double turn :

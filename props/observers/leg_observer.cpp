@@ -113,7 +113,7 @@ void LegObserver::check_step(const Leg& leg, double s, const BallState& expected
                                   seen.position - expected.position, shift_slack});
 }
 
-inline void LegObserver::carry_over(const Leg& leg, const BallState& expected) {
+[[gnu::always_inline]] inline void LegObserver::carry_over(const Leg& leg, const BallState& expected) {
     const double s = motion_->from;
     sweep_.enter(leg);
     if (!scene_->springs.empty()) note_unrest(leg, s);
@@ -165,7 +165,9 @@ void LegObserver::note_unrest(const Leg& leg, double s) {
         unrest_ = std::exchange(unrest_now_, {});
         unrest_until_ = s + scene_->physics.step;
     }
-    const double acceleration = length(leg.acceleration);
+    // Rounding alone makes this much unrest.
+    const double blur = speed_slack(leg, 0) + 0x1p-44 * rough_length(leg.start) / scene_->physics.step;
+    const double acceleration = length(leg.acceleration) + blur / scene_->physics.step;
     for (Unrest* unrest : {&unrest_, &unrest_now_}) {
         unrest->speed = std::max(unrest->speed, length(leg.velocity) + acceleration * scene_->physics.step);
         unrest->acceleration = std::max(unrest->acceleration, acceleration);
@@ -210,7 +212,7 @@ double LegObserver::warm(Index ball, double s) {
     return s - heat.jam < 2 * step_at(s) ? infinity : heat.hits;
 }
 
-LegObserver::Contact LegObserver::measure(const Touch& touch, double s) const {
+[[gnu::always_inline]] inline LegObserver::Contact LegObserver::measure(const Touch& touch, double s) const {
     const Leg& leg = sweep_.leg_of(touch.ball);
     double radius = scene_->balls[touch.ball].radius;
     Solid solid;
