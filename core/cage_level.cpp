@@ -91,7 +91,7 @@ void CageLevel::rehash(Index heads, Places& places) {
 }
 
 Index* CageLevel::find(const Patch& patch, Index except, const Places& places, Index* out) const {
-    const auto in_tile = [&](Spot corner, const Patch& inside) {
+    const auto in_tile = [&](Spot corner, const Patch& inside) __attribute__((always_inline)) {
         const Index* const end = find_in_tile<0>(corner, inside, except, out);
         for (const Index* found = out; found != end; ++found) {
             *out = *found;

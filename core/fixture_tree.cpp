@@ -1,23 +1,43 @@
 #include <carom/core/fixture_tree.hpp>
 
-#include <carom/core/twin.hpp>
+
 
 namespace carom {
 namespace {
 
 constexpr std::size_t few_leaves = 12;
 
+/// A large box among the balls that no fixture meets. Each fixture cuts off the side that loses least.
+Box clearing_in(const Scene& scene) {
+    Box balls{{infinity, infinity}, {-infinity, -infinity}};
+    for (const Ball& ball : scene.balls) balls = joined(balls, grown({ball.position, ball.position}, ball.radius));
+    const auto worth = [&](const Box& box) {
+        const Vec2 sides = upper(lower(box.max, balls.max) - upper(box.min, balls.min), {});
+        return sides.x * sides.y;
+    };
+    Box clearing{{-infinity, -infinity}, {infinity, infinity}};
+    for (Index fixture = 0; fixture < fixture_count(scene); ++fixture) {
+        const Box extent = fixture_extent(scene, fixture);
+        if (!meet(extent, clearing)) continue;
+        const auto [min, max] = clearing;
+        clearing = std::max({Box{min, {extent.min.x, max.y}}, Box{min, {max.x, extent.min.y}},
+                             Box{{extent.max.x, min.y}, max}, Box{{min.x, extent.max.y}, max}},
+                            [&](const Box& a, const Box& b) { return worth(a) < worth(b); });
+    }
+    return clearing;
+}
+
 }  // namespace
 
 void FixtureTree::build(const Scene& scene) {
+    clearing_ = clearing_in(scene);
     leaves_.clear();
     nodes_.clear();
     for (Index fixture = 0; fixture < fixture_count(scene); ++fixture) add_leaves(scene, fixture);
     add_subtree(0, leaves_.size());
 }
 
-void FixtureTree::list(const Box& box, std::vector<Index>& found) const {
-    found.clear();
+void FixtureTree::search(const Box& box, std::vector<Index>& found) const {
     for (std::size_t at = 0; at < nodes_.size();) {
         const Node& node = nodes_[at];
         const bool hit = count_meeting(node.extent, box) != 0;

@@ -34,12 +34,12 @@ class Surroundings {
     /// Those whose cages may meet the box.
     std::span<const Index> balls_near(const Box& box) { return small_ ? balls_ : grid_.find(box); }
 
-    /// A quick proof, for most boxes in the open part of a large scene, that no fixture reaches into them.
-    [[nodiscard]] bool is_clear(const Box& box) const { return count_inside(box, clearing_) != 0; }
+    /// For a large scene; see `FixtureTree::is_clear`.
+    [[nodiscard]] bool is_clear(const Box& box) const { return tree_.is_clear(box); }
 
     /// Those that may reach into the box, in rising order, so walls come before pockets.
     std::span<const Index> fixtures_near(const Box& box) {
-        if (!few_fixtures_) tree_.list(box, fixtures_);
+        if (!small_) tree_.list(box, fixtures_);
         return fixtures_;
     }
 
@@ -52,10 +52,10 @@ class Surroundings {
 
   private:
     bool small_ = false;
-    bool few_fixtures_ = false;
+    
     std::vector<Index> balls_;
     std::vector<Index> fixtures_;
-    Box clearing_;
+    
     FixtureTree tree_;
     CageGrid grid_;
 };

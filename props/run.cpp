@@ -180,20 +180,33 @@ void Run::advance_frames(double until) {
                 "{} appended {} ball states to a scene of {} balls; each frame must list every ball.",
                 engine_.declaration().name, frames_.size(), balls.size()));
         }
-        std::span<const BallState> before = balls;
-        std::span<const BallState> rest = frames_;
-        while (!rest.empty() && !at_rest_ && !verdict_.hopeless) {
-            const auto after = rest.first(count);
-            verdict_.s = outcome_->time = double(++frame_) * dt_;
-            at_rest_ = !(how_.observed ? frame_observer_.watch(before, after) || forced_ : is_moving(after));
-            if (options_->recorder != nullptr) options_->recorder->frame(outcome_->time, after);
-            before = after;
-            rest = rest.subspan(count);
-        }
-        std::copy(before.begin(), before.end(), balls.begin());
-        if (!rest.empty()) overrun_.assign(rest.last(count).begin(), rest.end());
+        take_frames();
         answered();
     }
+}
+
+void Run::take_frames() {
+    std::vector<BallState>& balls = outcome_->balls;
+    const std::size_t count = balls.size();
+    std::span<const BallState> before = balls;
+    std::span<const BallState> rest = frames_;
+    const auto move_on = [&](std::size_t frames) {
+        frame_ += frames;
+        verdict_.s = outcome_->time = double(frame_) * dt_;
+        before = rest.subspan((frames - 1) * count, count);
+        rest = rest.subspan(frames * count);
+    };
+    const bool skims = how_.observed && options_->recorder == nullptr;
+    while (!rest.empty() && !at_rest_ && !verdict_.hopeless) {
+        if (const std::size_t plain = skims ? frame_observer_.skim(before, rest) : 0; plain > 0) move_on(plain);
+        if (rest.empty()) break;
+        const auto was = before;
+        move_on(1);
+        at_rest_ = !(how_.observed ? frame_observer_.watch(was, before) || forced_ : is_moving(before));
+        if (options_->recorder != nullptr) options_->recorder->frame(outcome_->time, before);
+    }
+    std::copy(before.begin(), before.end(), balls.begin());
+    if (!rest.empty()) overrun_.assign(rest.last(count).begin(), rest.end());
 }
 
 // The frames are powers of two times the usual one, so that their sum is exact and ends on a usual frame.

@@ -41,6 +41,8 @@ class Run {
     void advance(double until);
     void advance_legs(double until);
     void advance_frames(double until);
+    /// Judges the batch in `frames_`.
+    void take_frames();
     void advance_ragged_frames(std::uint64_t last_frame);
     void wait(double until);
     void answered();

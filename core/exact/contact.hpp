@@ -18,6 +18,8 @@ struct Meeting {
     double lift = 0;
 
     [[nodiscard]] bool touches() const { return gap <= skin; }
+    /// Or is pressed, and parts too slowly.
+    [[nodiscard]] bool closes() const { return closing > noise || (press > 0 && -closing < 0.75 * lift); }
 };
 
 [[gnu::always_inline]] inline Meeting measure(const World& world, const Touch& touch) {

@@ -65,8 +65,7 @@ bool ContactGroup::project_directly(double creep) {
         links[i].impulse = active_set_.weight(i) / std::sqrt(give_of(links[i].a) + give_of(links[i].b));
     }
     // A light ball is left with the rounding of the heavy ones.
-    sweep(creep, 4);
-    return true;
+    return sweep(creep, 8);
 }
 
 // Projected Gauss-Seidel.
@@ -80,7 +79,9 @@ bool ContactGroup::sweep(double creep, std::size_t sweeps, double relaxation) {
             const double give = a.give + b.give;
             const double change = std::max(-link.impulse, relaxation * (link.target - parting(link)) / give);
             const double noise = noise_speed(rough_length(a.value) + rough_length(b.value), creep);
-            settled = settled && std::abs(change) * give <= noise / 4;
+            // What is rounding to this link may be more than that to a slower one, so it isn't passed on.
+            if (std::abs(change) * give <= noise / 4) continue;
+            settled = false;
             link.impulse += change;
             push(link, change);
         }
@@ -151,6 +152,16 @@ void ContactGroup::block(const World& world) {
     if (!project(world.creep)) weld();
 }
 
+bool ContactGroup::is_locked() {
+    if (members.size() > most_members_solved_directly) return false;
+    // Only the geometry counts.
+    for (Member& member : members) member = {member.ball, 1};
+    remember();
+    for (Link& link : links) link.target = link.meeting.closes() ? 1 : 0;
+    const auto shoots_off = [](const Member& member) { return rough_length(member.value) > 1e9; };
+    return !project(1e-9) || std::any_of(members.begin(), members.end(), shoots_off);
+}
+
 void ContactGroup::carry(const World& world) {
     for (Member& member : members) member.value = world.disks[member.ball].path.acceleration;
     remember();
@@ -204,10 +215,10 @@ void GroupFinder::find(World& world, Index ball, Through through, ContactGroup& 
     if (world.details[ball].sunk) return;
     join(world, ball, group);
     const auto joins = [&](const Meeting& meeting) {
-        const bool pressed = meeting.press > 0 && -meeting.closing < 0.75 * meeting.lift;
+        
         // A jam must not fall into halves that push each other to and fro across the rounding in its gaps.
         if (through == Through::all) return meeting.gap <= jam_skins * meeting.skin;
-        return meeting.touches() && (meeting.closing > meeting.noise || pressed);
+        return meeting.touches() && meeting.closes();
     };
     for (Index member = 0; member < group.members.size(); ++member) {
         const Index a = group.members[member].ball;

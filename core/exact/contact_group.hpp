@@ -37,6 +37,10 @@ class ContactGroup {
     /// The same for the balls' accelerations, which then are the members' values.
     void carry(const World& world);
 
+    /// Whether no motion opens the contacts that now close and closes no other. Bouncing then never ends (Vouga and
+    /// others 2017). It says no for a large group, and leaves the members' values of no use.
+    bool is_locked();
+
     std::vector<Member> members;
     std::vector<Link> links;
 
@@ -47,7 +51,7 @@ class ContactGroup {
     /// Goes back to the remembered values, with no impulse.
     void recall();
     /// Gives the least impulses that bring every link from the remembered values to its target. Returns whether
-    /// it found them; if not, it leaves a few sweeps' worth.
+ /// they settled.
     bool project(double creep);
     /// Returns whether the impulses settled.
     bool sweep(double creep, std::size_t sweeps, double relaxation = 1);

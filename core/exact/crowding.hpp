@@ -23,15 +23,19 @@ inline constexpr std::uint32_t pile_up_hits = 16;
 inline constexpr std::uint32_t forced_pile_up_hits = 128;
 inline constexpr std::uint32_t repeated_jam_hits = 32;
 
+/// A jam is this many hits beyond `squeeze_hits`; or far fewer, if the contacts prove to be locked.
+inline constexpr double jam_hits = 1024;
+inline constexpr double locked_jam_hits = 48;
+
 /// A light ball between a heavy one and a wall lawfully takes π√(mass ratio) hits (Galperin 2003).
-inline double jam_hits(const Scene& scene) {
+inline double squeeze_hits(const Scene& scene) {
     double total = 0;
     double lightest = infinity;
     for (const Ball& ball : scene.balls) {
         total += ball.mass;
         lightest = std::min(lightest, ball.mass);
     }
-    return 1024 + 16 * std::sqrt(total / lightest);
+    return 16 * std::sqrt(total / lightest);
 }
 
 inline bool in_pile_up(const World& world, Index ball) {

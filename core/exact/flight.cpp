@@ -75,7 +75,9 @@ void Flight::plan_forced(World& world, Index ball) const {
 
     const Vec2 velocity = world.disks[ball].path.velocity;
     if (is_zero(velocity) && length(force) <= physics.deceleration) return;
-    if (const double halt_in = time_to_halt(velocity, force, physics.deceleration); !(halt_in > tick_)) {
+    // On the way to a stop, drag acts at half the speed.
+    const double halt_in = time_to_halt(velocity, force - physics.drag / 2 * velocity, physics.deceleration);
+    if (!(halt_in > tick_)) {
         detail.stops = true;
         detail.end = halt_in > 0 ? world.now + halt_in : world.now;
         if (halt_in > 0) world.accelerate(ball, -velocity / halt_in);

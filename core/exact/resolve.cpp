@@ -6,7 +6,7 @@ namespace carom::exact {
 
 void Resolver::load(const Scene& scene) {
     flight.load(scene);
-    hits_for_jam_ = jam_hits(scene);
+    squeeze_hits_ = squeeze_hits(scene);
     held_ = 0;
     changed.clear();
 }
@@ -109,7 +109,7 @@ void Resolver::tied_impacts(World& world, std::span<const Index> balls) {
     for (ContactGroup& group : std::span(groups_).first(found)) {
         Crowd crowd = Crowd::none;
         for (const auto& member : group.members) {
-            crowd = std::max(crowd, count_hit(world, member.ball, hits_for_jam_));
+            crowd = std::max(crowd, note_hit(world, member.ball));
         }
         if (crowd == Crowd::jam) {
             jammed_.push_back(group.members.front().ball);
@@ -120,6 +120,12 @@ void Resolver::tied_impacts(World& world, std::span<const Index> balls) {
     }
     finish(world);
     jam(world, jammed_);
+}
+
+bool Resolver::is_locked(World& world, Index ball) {
+    finder_.start(world);
+    finder_.find(world, ball, GroupFinder::Through::all, suspects_);
+    return suspects_.is_locked();
 }
 
 void Resolver::jam(World& world, std::span<const Index> balls) {

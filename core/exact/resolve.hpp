@@ -27,12 +27,20 @@ class Resolver {
     void sink_those_over_pockets(World& world);
     void tick_springs(World& world);
 
-    [[nodiscard]] double hits_for_jam() const { return hits_for_jam_; }
+    [[nodiscard]] double hits_for_jam() const { return squeeze_hits_ + jam_hits; }
 
     Flight flight;
     std::vector<Index> changed;
 
   private:
+    [[gnu::always_inline]] Crowd note_hit(World& world, Index ball) {
+        const Crowd crowd = count_hit(world, ball, hits_for_jam());
+        const std::uint32_t hits = world.details[ball].crowding.hits;
+        const bool suspect = hits % 16 == 0 && hits >= squeeze_hits_ + locked_jam_hits && crowd != Crowd::jam;
+        return suspect && is_locked(world, ball) ? Crowd::jam : crowd;
+    }
+
+    bool is_locked(World& world, Index ball);
     void jam(World& world, std::span<const Index> balls);
     void jam(World& world, ContactGroup& group);
     void commit(World& world, const ContactGroup& group, bool jammed);
@@ -59,12 +67,13 @@ class Resolver {
         }
     }
 
-    double hits_for_jam_ = 0;
+    double squeeze_hits_ = 0;
     std::size_t held_ = 0;
     std::vector<Index> next_held_;  ///< By ball: the balls of one jam form a ring.
     std::vector<Index> dependants_;
     std::vector<Index> jammed_;
     std::vector<ContactGroup> groups_;
+    ContactGroup suspects_;
     GroupFinder finder_;
 };
 
@@ -74,8 +83,8 @@ void Resolver::lone_impact(World& world, const Meeting& meeting) {
     const Physics& physics = world.scene->physics;
     double restitution = touch.wall ? physics.wall_restitution : physics.ball_restitution;
     if constexpr (Rules::cures_collapse) {
-        Crowd crowd = count_hit(world, touch.ball, hits_for_jam_);
-        if (!touch.wall) crowd = std::max(crowd, count_hit(world, touch.other, hits_for_jam_));
+        Crowd crowd = note_hit(world, touch.ball);
+        if (!touch.wall) crowd = std::max(crowd, note_hit(world, touch.other));
         if (crowd == Crowd::jam && meeting.touches()) return jam(world, {&touch.ball, 1});
         restitution = restitution_for(world, meeting, crowd);
     }

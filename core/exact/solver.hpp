@@ -104,14 +104,13 @@ class ExactSolver {
     void start_afresh() {
         must_restart_ = false;
         events_left_ = events_between_restarts();
+        if (must_plan_) resolver_.sink_those_over_pockets(world_);
         if (!resolver_.flight.springs.empty() && next_tick_ == infinity) {
             resolver_.flight.springs.pull(world_, resolver_.flight.tick());
             next_tick_ = resolver_.flight.tick();
         }
         // A fitted leg is kept, or the count of events would decide where its tick ends.
-        const bool placed = std::exchange(must_plan_, false);
-        if (placed || world_.straight) resolver_.plan_all(world_);
-        if (placed) resolver_.sink_those_over_pockets(world_);
+        if (std::exchange(must_plan_, false) || world_.straight) resolver_.plan_all(world_);
         queue_.reset(Index(events_.size()));
         for (Index ball = 0; ball < events_.size(); ++ball) {
             // A moving ball sees every still one.

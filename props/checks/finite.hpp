@@ -5,12 +5,14 @@
 // `finite` promises that every position and velocity is a number. It can't see a sunk ball's.
 namespace carom {
 
+/// Anything beyond this overflows as soon as it is squared.
+inline bool is_in_range(Vec2 position, Vec2 velocity) { return rough_length(position) + rough_length(velocity) < 1e150; }
+
 /// Nothing else can be judged after a failure, so it ends the run, even when this property is skipped.
 inline bool check_finite(Verdict& verdict, Index ball, Vec2 position, Vec2 velocity) {
     verdict.pass(Property::finite);
-    // Anything this large overflows as soon as it is squared.
-    if (rough_length(position) + rough_length(velocity) < 1e150) {
-        [[likely]] return true;
+    if (is_in_range(position, velocity)) [[likely]] {
+        return true;
     }
     verdict.fail(Property::finite, ball,
                  "{Who} has position ({0:.6g}, {1:.6g}) and velocity ({2:.6g}, {3:.6g}) {when}.", position.x,

@@ -30,6 +30,14 @@ class FrameContacts {
         frame.verdict->pass(Property::tunnelling);
     }
 
+    /// Whether `watch` would find nothing close enough to judge.
+    static bool is_clear(const FrameScene& frame, Index ball) {
+        bool close = false;
+        for (const Index other : frame.neighbours.balls_near(ball)) close |= may_meet_ball(frame, ball, other);
+        for (const Index fixture : frame.neighbours.fixtures_near(ball)) close |= may_meet_fixture(frame, ball, fixture);
+        return !close;
+    }
+
     /// Whether the ball must be watched although it lies still.
     [[nodiscard]] bool is_deep(Index ball, std::uint64_t frame) const { return deep_in_[ball] + 1 >= frame; }
 

@@ -55,11 +55,4 @@ void FrameFlight::add_forces(Index ball, std::span<const BallState> before, Move
     move.speed_slack += spring_slack + braked * turn + (1 - kept_ + relative_slack_) * (pushed + braked);
 }
 
-void FrameFlight::allow_stop(Move& move) const {
-    move.stopped = true;
-    if (!is_slow(move.free_velocity, move)) return;
-    move.shift_slack += dt_ * length(move.velocity);
-    if (is_zero(move.end_velocity)) move.free_velocity = {};
-}
-
 }  // namespace carom

@@ -38,6 +38,8 @@ class FrameFlight {
     /// Call before `measure` in each frame of a scene with springs.
     void note_unrest(std::span<const BallState> before, std::span<const BallState> after);
 
+    /// `Coasting` is a promise that `is_coasting()`.
+    template <bool Coasting = false>
     [[gnu::always_inline]] void measure(Index ball, std::span<const BallState> before, const BallState& after,
                                         Move& move) const {
         const BallState& was = before[ball];
@@ -47,8 +49,7 @@ class FrameFlight {
         move.speed_slack = relative_slack_ * rough_length(was.velocity);
         move.kick = 0;
         move.shift_slack = 0;
-        const bool forced = forces_.acts_on(ball);
-        if (forced || deceleration_ > 0) add_forces(ball, before, move);
+        if (!Coasting && (forces_.acts_on(ball) || deceleration_ > 0)) add_forces(ball, before, move);
         move.sank = after.sunk;
         move.end = after.sunk ? move.free_end(dt_) : after.position;
         move.end_velocity = after.sunk ? move.free_velocity : after.velocity;
@@ -84,6 +85,8 @@ class FrameFlight {
     }
 
     [[nodiscard]] bool has_forces() const { return forces_.acts_anywhere(); }
+    /// Whether nothing but drag acts.
+    [[nodiscard]] bool is_coasting() const { return !has_forces() && deceleration_ == 0; }
 
   private:
     [[nodiscard]] bool is_slow(Vec2 velocity, const Move& move) const {
@@ -91,7 +94,12 @@ class FrameFlight {
     }
 
     void add_forces(Index ball, std::span<const BallState> before, Move& move) const;
-    void allow_stop(Move& move) const;
+    [[gnu::always_inline]] void allow_stop(Move& move) const {
+        move.stopped = true;
+        if (!is_slow(move.free_velocity, move)) return;
+        move.shift_slack += dt_ * length(move.velocity);
+        if (is_zero(move.end_velocity)) move.free_velocity = {};
+    }
 
     const Scene* scene_ = nullptr;
     ForceLaw forces_;

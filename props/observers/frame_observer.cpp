@@ -6,7 +6,7 @@
 
 #include <cstring>
 #include <numeric>
-#include <utility>
+
 
 namespace carom {
 
@@ -83,10 +83,50 @@ inline bool FrameObserver::same_balls_rest(std::span<const BallState> before, st
     return same(next, after.size());
 }
 
+inline bool FrameObserver::must_look_at_all() const {
+    return shot_ || frame_.flight.has_forces() || contacts_.any_deep(frame_.frame);
+}
+
+[[gnu::always_inline]] inline bool FrameObserver::cruises(Index ball, std::span<const BallState> before, const BallState& after) {
+    if (after.sunk || before[ball].sunk || is_zero(after.velocity) || !is_in_range(after.position, after.velocity)) return false;
+    Move move;
+    frame_.flight.measure<true>(ball, before, after, move);
+    frame_.moves[ball].start = move.start;
+    frame_.moves[ball].end = move.end;
+    const auto& bounds = frame_.scene->bounds;
+    return !move.disturbed() && count_inside(frame_.range_of(ball, move), frame_.neighbours.cage_of(ball)) != 0 &&
+           (!bounds || count_inside({move.end, move.end}, *bounds) != 0);
+}
+
+[[gnu::flatten]] std::size_t FrameObserver::skim(std::span<const BallState> before, std::span<const BallState> frames) {
+    if (must_look_at_all() || !frame_.flight.is_coasting() || active_.empty()) return 0;
+    const auto is_plain = [&](std::span<const BallState> after) {
+        for (const Index ball : active_) {
+            if (!cruises(ball, before, after[ball])) return false;
+        }
+        for (const Index ball : active_) {
+            if (!FrameContacts::is_clear(frame_, ball)) return false;
+        }
+        return same_balls_rest(before, after);
+    };
+    std::size_t count = 0;
+    for (; !frames.empty() && is_plain(frames.first(before.size())); ++count) {
+        before = frames.first(before.size());
+        frames = frames.subspan(before.size());
+    }
+    frame_.frame += count;
+    for (const Index ball : active_) active_in_[ball] = frame_.frame;
+    for (const Property property : {Property::finite, Property::free_flight, Property::overlap, Property::tunnelling}) {
+        frame_.verdict->pass(property, count * active_.size());
+    }
+    if (frame_.scene->bounds) frame_.verdict->pass(Property::escape, count * active_.size());
+    return count;
+}
+
 inline void FrameObserver::list_active(std::span<const BallState> before, std::span<const BallState> after) {
     moving_ = false;
-    if (std::exchange(shot_, false) || frame_.flight.has_forces() || contacts_.any_deep(frame_.frame) ||
-        !same_balls_rest(before, after)) {
+    if (must_look_at_all() || !same_balls_rest(before, after)) {
+ shot_ = false;
         active_.resize(after.size());
         std::iota(active_.begin(), active_.end(), Index{0});
     }
@@ -126,11 +166,7 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
 void FrameObserver::follow(Index ball, std::span<const BallState> before, const BallState& after) {
     Move& move = frame_.moves[ball];
     frame_.flight.measure(ball, before, after, move);
-    const double radius = frame_.scene->balls[ball].radius;
-    const double margin = frame_.margin(radius, move.end);
-    const Vec2 ahead = move.start + 3 * frame_.dt * move.free_velocity;
-    const Box swept = joined(box_around(move.start, move.end), {ahead, ahead});
-    frame_.neighbours.cover(ball, grown(swept, radius + margin + move.shift_slack), radius);
+    frame_.neighbours.cover(ball, frame_.range_of(ball, move), frame_.scene->balls[ball].radius);
     // A ball that sank may have been hit on its way.
     if (move.sank) move.shifted = true;
     move.disturbed() ? frame_.disturbed.push_back(ball) : frame_.verdict->pass(Property::free_flight);

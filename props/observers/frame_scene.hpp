@@ -66,6 +66,14 @@ struct FrameScene {
         return slop * radius + rounding * rough_length(position);
     }
 
+    /// All that the ball can have touched in the frame, as far as its move alone tells.
+    [[nodiscard, gnu::always_inline]] Box range_of(Index ball, const Move& move) const {
+        const double radius = scene->balls[ball].radius;
+        const Vec2 ahead = move.start + 3 * dt * move.free_velocity;
+        const Box swept = joined(box_around(move.start, move.end), {ahead, ahead});
+        return grown(swept, radius + margin(radius, move.end) + move.shift_slack);
+    }
+
     Verdict* verdict = nullptr;
     const Scene* scene = nullptr;
     Index walls = 0;

@@ -40,9 +40,7 @@ class LegNeighbours {
     }
 
     /// The list lasts until the next call.
-    std::span<const Index> fixtures_near(const Box& box) {
-        return surroundings_.is_clear(box) ? std::span<const Index>() : surroundings_.fixtures_near(box);
-    }
+    std::span<const Index> fixtures_near(const Box& box) { return surroundings_.fixtures_near(box); }
 
   private:
     [[nodiscard]] Box cage_of(const Leg& leg, double from) const;

@@ -132,7 +132,7 @@ void LegObserver::follow(const Leg& leg) {
     inspect(leg, s);
 }
 
-void LegObserver::inspect(const Leg& leg, double s) {
+[[gnu::always_inline]] inline void LegObserver::inspect(const Leg& leg, double s) {
     if (leg.sunk) return;
     if (!scene_->springs.empty()) note_unrest(leg, s);
     if (leg.to <= s) return;
@@ -140,6 +140,8 @@ void LegObserver::inspect(const Leg& leg, double s) {
     if (forces_.has_spring(leg.ball)) {
         sprung_.push_back(leg.ball);
         sprung_s_ = s;
+    } else if (!curved_ && scene_->physics.drag == motion_->base.drag && is_zero(leg.acceleration)) {
+        verdict_->pass(Property::free_flight);
     } else {
         check_forces(leg, s);
     }
@@ -178,7 +180,7 @@ void LegObserver::check_forces(const Leg& leg, double s) {
     const Physics& physics = scene_->physics;
     // The drag that drag time doesn't account for.
     const double drag = physics.drag - motion_->base.drag;
-    if (!curved_ && drag == 0 && is_zero(leg.acceleration)) return verdict_->pass(Property::free_flight);
+    
     // In a jam the contacts carry some of the force.
     if (s - heat_[leg.ball].jam < 2 * physics.step) return;
 

@@ -57,7 +57,7 @@ void LegSweep::sweep(const Leg& leg, double s) {
 }
 
 template <bool Straight>
-void LegSweep::sweep_balls(const Leg& leg, const Path& path, double s, std::span<const Index> near) {
+[[gnu::always_inline]] inline void LegSweep::sweep_balls(const Leg& leg, const Path& path, double s, std::span<const Index> near) {
     const TwinVec2 start = twin_of(path.start);
     const TwinVec2 velocity = twin_of(path.velocity);
     const TwinVec2 acceleration = twin_of(path.acceleration);
@@ -94,7 +94,7 @@ void LegSweep::sweep_balls(const Leg& leg, const Path& path, double s, std::span
     verdict_->pass(Property::tunnelling, others);
 }
 
-void LegSweep::sweep_ball(const Leg& leg, const Path& path, const Leg& other, double s) {
+[[gnu::noinline]] void LegSweep::sweep_ball(const Leg& leg, const Path& path, const Leg& other, double s) {
     const double end = std::min(leg.to, other.to);
     const double radius = scene_->balls[leg.ball].radius;
     const double other_radius = scene_->balls[other.ball].radius;
@@ -112,7 +112,7 @@ void LegSweep::sweep_ball(const Leg& leg, const Path& path, const Leg& other, do
            length_slack(*verdict_, std::min(radius, other_radius), magnitude)});
 }
 
-void LegSweep::sweep_fixture(const Leg& leg, const Path& path, Index fixture, double s) {
+[[gnu::noinline]] void LegSweep::sweep_fixture(const Leg& leg, const Path& path, Index fixture, double s) {
     const double radius = scene_->balls[leg.ball].radius;
     const Solid solid = solid_of(*scene_, fixture);
     const double magnitude = magnitude_at(leg, leg.to) + (solid.rectangle ? 0 : rough_length(solid.from));
