@@ -19,6 +19,8 @@ class Surroundings {
 
     
     [[nodiscard]] bool is_small() const { return small_; }
+    /// Whether there are so many balls that it pays to load them ahead of their use.
+    [[nodiscard]] bool outgrows_cache() const { return outgrows_cache_; }
 
     /// Those that aren't sunk, in a small scene.
     [[nodiscard]] std::span<const Index> all_balls() const { return balls_; }
@@ -52,6 +54,7 @@ class Surroundings {
 
   private:
     bool small_ = false;
+    bool outgrows_cache_ = false;
     
     std::vector<Index> balls_;
     std::vector<Index> fixtures_;

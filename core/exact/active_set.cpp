@@ -6,7 +6,7 @@ namespace carom::exact {
 namespace {
 
 /// A unit row that sticks out of the span of others by less than this lies in it, but for rounding.
-constexpr double least_rest = 0x1p-46;
+constexpr double rounding = 0x1p-48;
 
 double dot(std::span<const double> a, std::span<const double> b) {
     return std::inner_product(a.begin(), a.end(), b.begin(), 0.0);
@@ -79,28 +79,42 @@ void ActiveSet::split(std::size_t inequality) {
     }
 }
 
+double ActiveSet::find_rates() {
+    rates_ = shares_;
+    double sum = 1;
+    for (std::size_t k = active_.size(); k-- > 0;) {
+        const auto shares = std::span(triangle_).subspan(triangle_start(k), k + 1);
+        rates_[k] /= shares[k];
+        add_times(std::span(rates_).first(k), -rates_[k], shares);
+        sum += std::abs(rates_[k]);
+    }
+    return sum;
+}
+
 bool ActiveSet::take_in(std::size_t inequality) {
     for (;;) {
         split(inequality);
-        // How fast each active weight must fall as the new one rises, for its inequality to stay just met.
-        rates_ = shares_;
+        // Where active rows are nearly parallel, the rates are large and multiply every rounding.
+        const double magnified = find_rates();
+        const double room = dot(rest_, rest_);
+        const bool free = room > square(rounding * magnified);
+        const double lacking = std::max(0.0, shortfall(inequality));
+        if (Bound& bound = bounds_[inequality]; !free && lacking <= magnified * bound.slack) {
+            bound.slack = 2 * lacking;
+            return true;
+        }
         double to_drop = infinity;
         std::size_t first_to_drop = 0;
-        for (std::size_t k = active_.size(); k-- > 0;) {
-            const auto shares = std::span(triangle_).subspan(triangle_start(k), k + 1);
-            rates_[k] /= shares[k];
-            add_times(std::span(rates_).first(k), -rates_[k], shares);
-            if (rates_[k] > least_rest && bounds_[active_[k]].weight / rates_[k] < to_drop) {
-                to_drop = bounds_[active_[k]].weight / rates_[k];
-                first_to_drop = k;
-            }
+        for (std::size_t k = 0; k < active_.size(); ++k) {
+            if (rates_[k] <= rounding * magnified || bounds_[active_[k]].weight / rates_[k] >= to_drop) continue;
+            to_drop = bounds_[active_[k]].weight / rates_[k];
+            first_to_drop = k;
         }
-        const double room = dot(rest_, rest_);
-        const double to_meet = room > square(least_rest) ? std::max(0.0, shortfall(inequality)) / room : infinity;
+        const double to_meet = free ? lacking / room : infinity;
         const double rise = std::min(to_meet, to_drop);
         if (!(rise < infinity)) return false;
 
-        if (to_meet < infinity) add_times(x_, rise, rest_);
+        if (free) add_times(x_, rise, rest_);
         bounds_[inequality].weight += rise;
         for (std::size_t k = 0; k < active_.size(); ++k) {
             double& weight = bounds_[active_[k]].weight;

@@ -38,6 +38,9 @@ class ActiveSet {
     bool take_in(std::size_t inequality);
     /// Splits a row into `rest_`, square to all active rows, and `shares_` of the basis.
     void split(std::size_t inequality);
+    /// Finds how fast each active weight must fall as that of the row just split rises, for its inequality to stay
+    /// just met. Returns one more than the sum of their sizes.
+    double find_rates();
     void activate(std::size_t inequality);
     void drop(std::size_t place);
 

@@ -15,6 +15,15 @@ double ContactGroup::parting(const Link& link) const {
     return dot(members[link.a].value - other, link.meeting.normal);
 }
 
+double ContactGroup::give_of(const Link& link) const {
+    return members[link.a].give + (link.b == no_index ? 0 : members[link.b].give);
+}
+
+double ContactGroup::noise_of(const Link& link, double creep) const {
+    const double other = link.b == no_index ? 0 : rough_length(members[link.b].value);
+    return noise_speed(rough_length(members[link.a].value) + other, creep) / 4;
+}
+
 void ContactGroup::push(const Link& link, double impulse) {
     members[link.a].value += impulse * members[link.a].give * link.meeting.normal;
     if (link.b != no_index) members[link.b].value -= impulse * members[link.b].give * link.meeting.normal;
@@ -25,13 +34,26 @@ void ContactGroup::remember() {
     for (const Member& member : members) before_.push_back(member.value);
 }
 
-void ContactGroup::recall() {
+double ContactGroup::energy_gain() const {
+    double gain = 0;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        const Vec2 value = members[i].value;
+        gain += (dot(value - before_[i], value + before_[i]) - 0x1p-42 * length_squared(value)) / members[i].give;
+    }
+    return gain / 2;
+}
+
+void ContactGroup::restore() {
     for (std::size_t i = 0; i < members.size(); ++i) members[i].value = before_[i];
+}
+
+void ContactGroup::start_over() {
+    restore();
     for (Link& link : links) link.impulse = 0;
 }
 
 bool ContactGroup::project(double creep) {
-    recall();
+    start_over();
     if (sweep(creep, usual_sweeps)) return true;
     if (members.size() <= most_members_solved_directly) return project_directly(creep);
     // Overshooting would slow the usual few contacts down, but carries an impulse along a row much faster.
@@ -42,16 +64,16 @@ bool ContactGroup::project(double creep) {
 bool ContactGroup::project_directly(double creep) {
     double largest = 0;
     for (const Vec2 value : before_) largest = std::max(largest, rough_length(value));
-    const auto give_of = [&](Index member) { return member == no_index ? 0 : members[member].give; };
+    
     active_set_.reset(2 * members.size());
     for (const Link& link : links) {
-        const double size = std::sqrt(give_of(link.a) + give_of(link.b));
+        const double size = std::sqrt(give_of(link));
         const Vec2 other = link.b == no_index ? Vec2{} : before_[link.b];
         const auto row = active_set_.add((link.target - dot(before_[link.a] - other, link.meeting.normal)) / size,
                                          noise_speed(largest, creep) / 4 / size);
         for (const Index member : {link.a, link.b}) {
             if (member == no_index) continue;
-            const Vec2 part = (member == link.a ? 1 : -1) * std::sqrt(give_of(member)) / size * link.meeting.normal;
+            const Vec2 part = (member == link.a ? 1 : -1) * std::sqrt(members[member].give) / size * link.meeting.normal;
             row[2 * std::size_t{member}] = part.x;
             row[2 * std::size_t{member} + 1] = part.y;
         }
@@ -62,7 +84,7 @@ bool ContactGroup::project_directly(double creep) {
         members[i].value = before_[i] + std::sqrt(members[i].give) * Vec2{change[2 * i], change[2 * i + 1]};
     }
     for (std::size_t i = 0; i < links.size(); ++i) {
-        links[i].impulse = active_set_.weight(i) / std::sqrt(give_of(links[i].a) + give_of(links[i].b));
+        links[i].impulse = active_set_.weight(i) / std::sqrt(give_of(links[i]));
     }
     // A light ball is left with the rounding of the heavy ones.
     return sweep(creep, 8);
@@ -73,14 +95,11 @@ bool ContactGroup::sweep(double creep, std::size_t sweeps, double relaxation) {
     for (; sweeps > 0; --sweeps) {
         bool settled = true;
         for (Link& link : links) {
-            const Member none{};
-            const Member& a = members[link.a];
-            const Member& b = link.b == no_index ? none : members[link.b];
-            const double give = a.give + b.give;
+            const double give = give_of(link);
             const double change = std::max(-link.impulse, relaxation * (link.target - parting(link)) / give);
-            const double noise = noise_speed(rough_length(a.value) + rough_length(b.value), creep);
+            
             // What is rounding to this link may be more than that to a slower one, so it isn't passed on.
-            if (std::abs(change) * give <= noise / 4) continue;
+            if (std::abs(change) * give <= noise_of(link, creep)) continue;
             settled = false;
             link.impulse += change;
             push(link, change);
@@ -130,26 +149,66 @@ void ContactGroup::lift(const World& world) {
             link.meeting.press > 0 && parting(link) >= -link.meeting.lift ? link.meeting.lift : -infinity;
     }
     project(world.creep);
-    double gain = 0;
     double mass = 0;
-    double most_lift = 0;
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        gain += dot(members[i].value - before_[i], members[i].value + before_[i]) / members[i].give;
-        mass += 1 / members[i].give;
-        most_lift = std::max(most_lift, lift_time * world.step() * length(world.disks[members[i].ball].path.acceleration));
+ double most_lift = 0;
+    for (const Member& member : members) {
+        mass += 1 / member.give;
+        most_lift = std::max(most_lift, lift_time * world.step() * length(world.disks[member.ball].path.acceleration));
     }
     // To clear both sides of a narrow gap at once, a ball would have to shoot out of it. They take turns instead.
-    if (gain > mass * square(2 * most_lift)) {
-        recall();
+    if (energy_gain() > mass / 2 * square(2 * most_lift)) {
+        start_over();
         sweep(world.creep, 1);
     }
     for (std::size_t i = 0; i < links.size(); ++i) links[i].impulse += bounces_[i];
 }
 
+// Moving as one body closes no contact between the chosen, keeps their momentum and gains no energy.
+template <class Chosen>
+void ContactGroup::weld(const Chosen& is_chosen) {
+    Vec2 momentum;
+    double mass = 0;
+    for (const Member& member : members) {
+        if (!is_chosen(member)) continue;
+        momentum += member.value / member.give;
+        mass += 1 / member.give;
+    }
+    const bool anchored =
+        std::any_of(links.begin(), links.end(), [](const Link& link) { return link.b == no_index; });
+    for (Member& member : members) {
+        if (is_chosen(member)) member.value = anchored ? Vec2{} : momentum / mass;
+    }
+}
+
+// The last resort is for a very long row, or for contacts that only rounding tells apart.
+bool ContactGroup::project_or_weld(double creep) {
+    // The right answer takes energy away, so one that adds some is a failure too.
+    if (project(creep) && energy_gain() <= 0) return true;
+    restore();
+    weld([](const Member&) { return true; });
+    return false;
+}
+
 void ContactGroup::block(const World& world) {
+    // Carried by contacts, the friction of such balls would only hand their last speed to and fro.
+    const auto about_to_stop = [&](const Member& member) {
+        const Detail& detail = world.details[member.ball];
+        return !world.straight && detail.stops && detail.end < world.now + lift_time * world.step();
+    };
+    weld(about_to_stop);
+    double fastest = 0;
+    for (const Member& member : members) fastest = std::max(fastest, rough_length(member.value));
     remember();
     for (Link& link : links) link.target = 0;
-    if (!project(world.creep)) weld();
+    project_or_weld(world.creep);
+
+    // What is left by rounding is dropped, so that a jam comes to rest; unless that closes a contact again.
+    remember();
+    for (Member& member : members) {
+        if (rough_length(member.value) < 0x1p-40 * fastest + 0x1p10 * world.creep) member.value = {};
+    }
+    const auto closes = [&](const Link& link) { return -parting(link) > noise_of(link, world.creep); };
+    if (std::any_of(links.begin(), links.end(), closes)) restore();
 }
 
 bool ContactGroup::is_locked() {
@@ -171,7 +230,7 @@ void ContactGroup::carry(const World& world) {
     }
     // A contact that is opening carries nothing, unless what the others pass on would close it again at once.
     for (bool more = true; more;) {
-        if (!project(world.creep / world.step())) return weld();
+        if (!project_or_weld(world.creep / world.step())) return;
         more = false;
         for (Link& link : links) {
             if (link.target == 0 || -link.meeting.closing >= -parting(link) * lift_time * world.step()) {
@@ -181,20 +240,6 @@ void ContactGroup::carry(const World& world) {
             more = true;
         }
     }
-}
-
-// Moving as one body closes no contact and gains no energy. It is the last resort, for a very long row or
-// very unequal masses.
-void ContactGroup::weld() {
-    Vec2 momentum;
-    double mass = 0;
-    for (std::size_t i = 0; i < members.size(); ++i) {
-        momentum += before_[i] / members[i].give;
-        mass += 1 / members[i].give;
-    }
-    const bool anchored =
-        std::any_of(links.begin(), links.end(), [](const Link& link) { return link.b == no_index; });
-    for (Member& member : members) member.value = anchored ? Vec2{} : momentum / mass;
 }
 
 void GroupFinder::start(const World& world) {

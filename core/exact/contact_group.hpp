@@ -46,10 +46,15 @@ class ContactGroup {
 
   private:
     [[nodiscard]] double parting(const Link& link) const;
+    [[nodiscard]] double give_of(const Link& link) const;
+    /// A correction up to this is rounding, and too small to make an event.
+    [[nodiscard]] double noise_of(const Link& link, double creep) const;
     void push(const Link& link, double impulse);
     void remember();
-    /// Goes back to the remembered values, with no impulse.
-    void recall();
+    /// Since the values were remembered, and beyond rounding.
+    [[nodiscard]] double energy_gain() const;
+    void restore();
+    void start_over();
     /// Gives the least impulses that bring every link from the remembered values to its target. Returns whether
  /// they settled.
     bool project(double creep);
@@ -57,7 +62,9 @@ class ContactGroup {
     bool sweep(double creep, std::size_t sweeps, double relaxation = 1);
     bool project_directly(double creep);
     void lift(const World& world);
-    void weld();
+    bool project_or_weld(double creep);
+    template <class Chosen>
+    void weld(const Chosen& is_chosen);
 
     std::vector<Vec2> before_;
     std::vector<double> bounces_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <carom/core/exact/outlook.hpp>
 #include <carom/core/exact/sieve.hpp>
 #include <carom/core/exact/touch_time.hpp>
 
@@ -20,51 +21,34 @@ struct Event {
 template <class Rules, bool Straight>
 class Prediction {
   public:
-    /// Writes the event, and returns its time. In a large scene it gives the ball a new cage.
-    [[gnu::noinline]] static double make(World& world, Index ball, Event& event) {
+    /// Writes the event, and returns its time. 
+    [[gnu::noinline]] static double make(World& world, Index ball, const Outlook& outlook, Event& event) {
         if (world.details[ball].sunk) return (event = {}).time;
-        return Prediction(world, ball).search(event);
+        return Prediction(world, ball).search(outlook, event);
     }
 
   private:
     [[gnu::always_inline]] Prediction(World& world, Index ball)
-        : world_(world), ball_(ball), radius_(world.disks[ball].radius), path_(path_of(ball)) {}
+        : world_(world), ball_(ball), radius_(world.disks[ball].radius), path_(world.path_from_now<Straight>(ball)) {}
 
-    [[gnu::always_inline]] double search(Event& event) {
+    [[gnu::always_inline]] double search(const Outlook& outlook, Event& event) {
         Detail& detail = world_.details[ball_];
         const bool still = is_still(path_);
-        const bool caged = !world_.surroundings.is_small();
-        const double strode = caged && !still ? world_.now + detail.stride.time_on(path_, radius_) : infinity;
-        const double own_time = std::min(detail.end, strode);
+        const double own_time = std::min(detail.end, outlook.stride_end);
         horizon_ = std::min(own_time, world_.horizon) - world_.now;
-
-        auto near = world_.surroundings.all_balls();
-        bool near_fixtures = !still;
-        if (caged) {
-            const Box cage = swept_by<Straight>(path_, horizon_, radius_);
-            near = world_.surroundings.cages().move(ball_, cage);
-            near_fixtures = near_fixtures && !world_.surroundings.is_clear(cage);
-        }
-        if (!still || world_.moving > 0 || world_.forced) search_balls(near);
-        if (near_fixtures) search_fixtures();
+        if (!still || world_.moving > 0 || world_.forced) search_balls(outlook.balls);
+        if (!still && !outlook.clear_of_fixtures) search_fixtures();
 
         // Whether a touch comes first can't be predicted, so the choices here are selections and not branches.
         const double touch_time = touch_.time + world_.now;
         const bool own = touch_time > own_time;
-        const bool strides = strode < detail.end;
+        const bool strides = outlook.stride_end < detail.end;
         const std::array kinds{touch_.kind, strides ? Event::Kind::stride : Event::Kind::leg_end};
         const std::array next_touches{touch_.next_touch + world_.now, infinity};
         
         event = {std::min(touch_time, own_time), next_touches[int(own)], world_.legs, touch_.other, kinds[int(own)]};
-        if (caged) detail.stride.adapt(near.size(), (int(own) & int(strides)) != 0);
+        if (!world_.surroundings.is_small()) detail.stride.adapt(outlook.balls.size(), (int(own) & int(strides)) != 0);
         return std::min(touch_time, own_time);
-    }
-
-    /// From now, with now as zero.
-    [[nodiscard, gnu::always_inline]] Path path_of(Index ball) const {
-        const Path& path = world_.disks[ball].path;
-        if (Straight) return {path.start + (world_.now - path.from) * path.velocity, path.velocity};
-        return {world_.position(ball), world_.velocity(ball), path.acceleration};
     }
 
     [[nodiscard, gnu::always_inline]] Reach reach(double distance, double least_radius, Vec2 other_velocity) const {
@@ -93,7 +77,7 @@ class Prediction {
 
     [[gnu::always_inline]] void offer_ball(Index other) {
         const double other_radius = world_.disks[other].radius;
-        const Path theirs = path_of(other);
+        const Path theirs = world_.path_from_now<Straight>(other);
         const Path relative{path_.start - theirs.start, path_.velocity - theirs.velocity,
                             path_.acceleration - theirs.acceleration};
         const Reach within = reach(radius_ + other_radius, std::min(radius_, other_radius), theirs.velocity);

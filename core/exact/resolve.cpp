@@ -138,17 +138,17 @@ void Resolver::jam(World& world, std::span<const Index> balls) {
 }
 
 void Resolver::jam(World& world, ContactGroup& group) {
-    double fastest = 0;
+    
     double began = -infinity;
     for (const auto& member : group.members) {
-        fastest = std::max(fastest, rough_length(member.value));
+        
         began = std::max(began, world.details[member.ball].crowding.jam);
     }
     // A jam runs out and must show itself again, or a ball that slid out of one would never bounce.
     if (world.now - began >= world.step() / 2) began = world.now;
     group.block(world);
-    for (auto& member : group.members) {
-        if (rough_length(member.value) < 0x1p-40 * fastest + 0x1p10 * world.creep) member.value = {};
+    for (const auto& member : group.members) {
+        
         Crowding& crowding = world.details[member.ball].crowding;
         crowding.jam = began;
         crowding.hits = std::max(crowding.hits, pile_up_hits);

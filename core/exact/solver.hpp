@@ -20,6 +20,7 @@ class ExactSolver {
         
         resolver_.load(scene);
         events_.resize(scene.balls.size());
+ if (!world_.surroundings.is_small()) { for (auto& list : near_) list.resize(world_.surroundings.cages().room());}
         time_ = 0;
         seen_ = 0;
         next_tick_ = infinity;
@@ -85,7 +86,7 @@ class ExactSolver {
   private:
     using Kind = exact::Event::Kind;
 
-    static constexpr std::size_t balls_in_cache = 4000;
+    
 
     [[nodiscard]] std::int64_t events_between_restarts() const {
         return 256 + 32 * std::int64_t(events_.size());
@@ -153,11 +154,11 @@ class ExactSolver {
             world_.now = time;
             const Index first = queue_.first_ball();
  time == next_tick_ ? tick_springs() : carry_out(first);
-            for (const Index ball : resolver_.changed) predict(ball);
+            predict(resolver_.changed);
             room -= std::int64_t(resolver_.changed.size() / 2);
             resolver_.changed.clear();
             --events_left_;
-            if (events_.size() > balls_in_cache) look_ahead(first);
+            if (world_.surroundings.outgrows_cache()) look_ahead(first);
         }
         return false;
     }
@@ -177,6 +178,7 @@ class ExactSolver {
         world_.surroundings.cages().prefetch(world_.position(soon));
         queue_.prefetch(soon);
         queue_.prefetch(other);
+        if (world_.log != nullptr) __builtin_prefetch(&world_.log->legs[world_.details[soon].leg].to);
     }
 
     void note_progress() {
@@ -192,9 +194,27 @@ class ExactSolver {
         resolver_.tick_springs(world_);
     }
 
-    void predict(Index ball) {
-        queue_.set(ball, world_.straight ? exact::Prediction<Rules, true>::make(world_, ball, events_[ball])
-        : exact::Prediction<Rules, false>::make(world_, ball, events_[ball]));
+    void predict(Index ball) { predict(std::span(&ball, 1)); }
+
+    void predict(std::span<const Index> balls) { world_.straight ? predict<true>(balls) : predict<false>(balls); }
+
+    template <bool Straight>
+    void predict(std::span<const Index> balls) {
+        const auto finish = [&](Index ball, const exact::Outlook& outlook) {
+            queue_.set(ball, exact::Prediction<Rules, Straight>::make(world_, ball, outlook, events_[ball]));
+        };
+        if (world_.surroundings.is_small()) {
+            for (const Index ball : balls) finish(ball, exact::whole_outlook(world_));
+            return;
+        }
+        // Two at a time, so that the first one's neighbours load while the second looks for its own.
+        for (; balls.size() >= 2; balls = balls.subspan(2)) {
+            const auto first = exact::stride_outlook<Straight>(world_, balls[0], near_[0].data());
+            const auto second = exact::stride_outlook<Straight>(world_, balls[1], near_[1].data());
+            finish(balls[0], first);
+            finish(balls[1], second);
+        }
+        if (!balls.empty()) finish(balls[0], exact::stride_outlook<Straight>(world_, balls[0], near_[0].data()));
     }
 
     void carry_out(Index ball) {
@@ -255,6 +275,7 @@ class ExactSolver {
     exact::EventQueue queue_;
     std::vector<exact::Event> events_;
     std::vector<Index> tied_;
+    std::array<std::vector<Index>, 2> near_;
     double time_ = 0;  ///< Seconds: how far the caller has looked.
     double seen_ = 0;  ///< The same, as `s`.
     double next_tick_ = infinity;

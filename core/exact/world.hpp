@@ -1,7 +1,7 @@
 #pragma once
 
-#include <carom/core/exact/cages.hpp>
 #include <carom/core/exact/limits.hpp>
+#include <carom/core/exact/stride.hpp>
 #include <carom/core/shape.hpp>
 #include <carom/core/surroundings.hpp>
 
@@ -42,6 +42,14 @@ struct World {
 
     [[nodiscard]] Vec2 position(Index ball) const { return position_at(disks[ball].path, now); }
     [[nodiscard]] Vec2 velocity(Index ball) const { return velocity_at(disks[ball].path, now); }
+
+    /// With now as its time zero. `Straight` is a promise that the world is.
+    template <bool Straight>
+    [[nodiscard, gnu::always_inline]] Path path_from_now(Index ball) const {
+        const Path& path = disks[ball].path;
+        if (Straight) return {path.start + (now - path.from) * path.velocity, path.velocity};
+        return {position(ball), velocity(ball), path.acceleration};
+    }
 
     [[nodiscard]] Box box_of(Index ball) const { return swept_by<true>({position(ball)}, 0, disks[ball].radius); }
 

@@ -3,15 +3,22 @@
 namespace carom {
 
 void LegNeighbours::start(const Scene& scene) {
+    // Nearly all legs of a gas then fit the finest grid.
     surroundings_.reset(scene, 5 * smallest_radius(scene));
     if (lists_all()) return;
     radii_.clear();
     for (const Ball& ball : scene.balls) radii_.push_back(ball.radius);
 }
 
-inline Box LegNeighbours::cage_of(const Leg& leg, double from) const {
+[[gnu::always_inline]] inline Box LegNeighbours::cage_of(const Leg& leg, double from) const {
     const double s = std::max(from, leg.from);
     return grown(box_swept_by(path_from(leg, s), leg.to - s), radii_[leg.ball]);
+}
+
+inline void LegNeighbours::prefetch(const Leg& leg) const {
+    surroundings_.cages().prefetch(leg.ball);
+    surroundings_.cages().prefetch(leg.start);
+    __builtin_prefetch(&radii_[leg.ball]);
 }
 
 void LegNeighbours::list(const Motion& motion) {
@@ -27,10 +34,7 @@ CageGrid& cages = surroundings_.cages();
     std::size_t listed = 0;
     for (std::size_t i = 0; i < legs.size(); ++i) {
         const Leg& leg = legs[i];
-        const Leg& ahead = legs[std::min(i + 8, legs.size() - 1)];
-        cages.prefetch(ahead.ball);
-cages.prefetch(ahead.start);
-        __builtin_prefetch(&radii_[ahead.ball]);
+        if (outgrows_cache()) prefetch(legs[std::min(i + 8, legs.size() - 1)]);
         if (leg.sunk) {
             surroundings_.remove(leg.ball);
         } else if (i >= radii_.size() || !is_still(leg)) {

@@ -31,6 +31,7 @@ class LegNeighbours {
 
     /// Whether the scene is so small that every leg lists all balls, its own included.
     [[nodiscard]] bool lists_all() const { return surroundings_.is_small(); }
+    [[nodiscard]] bool outgrows_cache() const { return surroundings_.outgrows_cache(); }
 
     /// For a leg that lies in the motion itself, and not a copy.
     [[nodiscard]] std::span<const Index> balls_near(const Leg& leg) const {
@@ -44,6 +45,8 @@ class LegNeighbours {
 
   private:
     [[nodiscard]] Box cage_of(const Leg& leg, double from) const;
+
+    void prefetch(const Leg& leg) const;
 
     Surroundings surroundings_;
     std::vector<double> radii_;

@@ -18,7 +18,7 @@ constexpr double pile_up_heat = 8;
 /// to what the forces add in this time.
 constexpr double heap_steps = 5;
 
-constexpr std::size_t balls_in_cache = 4000;
+
 
 }  // namespace
 
@@ -81,7 +81,7 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
 }
 
 inline void LegObserver::look_ahead(const Leg& leg) const {
-    if (heat_.size() <= balls_in_cache) return;
+    if (!sweep_.outgrows_cache()) return;
     const Leg& ahead = *(&leg + std::min<std::ptrdiff_t>(8, &motion_->legs.back() - &leg));
     sweep_.prefetch(ahead);
     __builtin_prefetch(&heat_[ahead.ball]);

@@ -32,6 +32,8 @@ class LegSweep {
 
     [[nodiscard]] const Leg& leg_of(Index ball) const { return present_[ball].leg; }
 
+    [[nodiscard]] bool outgrows_cache() const { return near_.outgrows_cache(); }
+
     /// Starts to load what entering and sweeping one of the motion's legs will read.
     void prefetch(const Leg& leg) const {
         const auto load = [&](Index ball) {

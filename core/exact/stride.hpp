@@ -13,7 +13,7 @@ inline constexpr double usual_cage_width = 4.1;
 /// How far a ball looks ahead, so that it meets a handful of others whether in a crowd or in empty space.
 class Stride {
   public:
-    /// How long the path, which starts now, takes over the stride along its faster axis.
+    /// How long the path, which starts now, takes over the stride along its faster axis; infinity if it is still.
     [[nodiscard]] double time_on(const Path& path, double radius) const {
         const auto widest = [](Vec2 a) { return std::max(std::abs(a.x), std::abs(a.y)); };
         // Far from the origin, it must be long enough for rounding not to matter.
