@@ -32,7 +32,8 @@ class ByteRange {
           length_(Bytes{} + Bytes(patch.max - patch.min + 128)[8 * axis]) {}
 
     [[nodiscard]] SignedBytes meets(const Lanes& starts, const Lanes& counts) const {
-        return SignedBytes(end_ - std::bit_cast<Bytes>(starts)) < SignedBytes(length_ + std::bit_cast<Bytes>(counts));
+        return SignedBytes(end_ - std::bit_cast<Bytes>(starts)) <
+               SignedBytes(length_ + std::bit_cast<Bytes>(counts));
     }
 
   private:

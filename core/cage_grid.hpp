@@ -18,11 +18,14 @@ class CageGrid {
     void put(Index id, const Box& box);
     void erase(Index id);
 
-    /// Every id whose box meets `box`, once each, and maybe a few more. The result lasts until the next search.
+    /// Every id whose box meets `box`, once each, and maybe a few more. The result lasts until the next
+    /// search.
     std::span<const Index> find(const Box& box);
 
     /// `find`, leaving `id` out, and then `put`.
-    [[gnu::always_inline]] std::span<const Index> move(Index id, const Box& box) { return {found_.data(), move(id, box, found_.data())}; }
+    [[gnu::always_inline]] std::span<const Index> move(Index id, const Box& box) {
+        return {found_.data(), move(id, box, found_.data())};
+    }
 
     /// The same, into a list with `room()` to spare. Returns the list's new end.
     [[gnu::always_inline]] Index* move(Index id, const Box& box, Index* out) {
@@ -65,14 +68,14 @@ class CageGrid {
     void put_in(unsigned level, Index id, const Patch& patch) {
         const CageLevel::Place& place = places_[id];
         // The high bits of a cell tell its level too.
-        const Spot moved = (patch.min >> CageLevel::cell_bits) ^ Spot{place.cell[0], place.cell[1]};
+        const Spot moved = (patch.min >> CageLevel::cell_bits) ^ Spot { place.cell[0], place.cell[1] };
         if ((moved[0] | moved[1]) != 0) refile(level, id, patch.min >> CageLevel::cell_bits);
         levels_[level].write(place, patch);
     }
 
     void put_any(Index id, Patch patch);
     void refile(unsigned level, Index id, Spot cell);
-    
+
     /// `levels` has a bit for each level to search.
     Index* find_in(std::uint32_t levels, Patch patch, Index except, Index* out) const;
 

@@ -5,7 +5,8 @@
 namespace carom {
 
 /// A hashed grid for boxes of about one size, each filed by the cell of its lowest corner. A cell is 64
-/// grains wide and a box at most half that, so a search for another such box reads a tile of two cells by two.
+/// grains wide and a box at most half that, so a search for another such box reads a tile of two cells by
+/// two.
 class CageLevel {
   public:
     static constexpr unsigned cell_bits = 6;
@@ -33,7 +34,8 @@ class CageLevel {
     /// Writes the ids in the tile from `corner` whose boxes meet the patch, and returns their end. The patch
     /// must lie inside the tile, so that differences fit in a byte. Far cells that share a block may add ids.
     template <int Usual>
-[[gnu::always_inline]] Index* find_in_tile(Spot corner, const Patch& patch, Index except, Index* out) const {
+    [[gnu::always_inline]] Index* find_in_tile(Spot corner, const Patch& patch, Index except,
+                                               Index* out) const {
         const ByteRange along_x(patch, 0);
         const ByteRange along_y(patch, 1);
         std::array<const CageBlock*, 4> tile{};

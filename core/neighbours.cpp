@@ -2,8 +2,6 @@
 
 #include <carom/core/twin.hpp>
 
-
-
 namespace carom {
 namespace {
 
@@ -19,7 +17,6 @@ void erase_unordered(std::vector<Index>& list, Index value) {
 }  // namespace
 
 void Neighbours::reset(const Scene& scene, double usual_width) {
-    
     cages_.assign(scene.balls.size(), no_cage);
     if (lists_.size() < cages_.size()) lists_.resize(cages_.size());
     for (std::size_t ball = 0; ball < cages_.size(); ++ball) {
@@ -42,7 +39,6 @@ void Neighbours::drop_strangers(Index ball, const Box& cage) {
     }
     for (std::size_t i = 0; i < near.size() - kept; ++i) erase_unordered(lists_[strangers_[i]].balls, ball);
     near.resize(kept);
-    
 }
 
 void Neighbours::set_cage(Index ball, const Box& cage) {

@@ -16,14 +16,10 @@ class Neighbours {
 
     [[nodiscard]] const Box& cage_of(Index ball) const { return cages_[ball]; }
 
-    [[nodiscard]] std::span<const Index> balls_near(Index ball) const {
-        return lists_[ball].balls;
-    }
+    [[nodiscard]] std::span<const Index> balls_near(Index ball) const { return lists_[ball].balls; }
 
     /// In rising order, so walls come before pockets.
-    [[nodiscard]] std::span<const Index> fixtures_near(Index ball) const {
-        return lists_[ball].fixtures;
-    }
+    [[nodiscard]] std::span<const Index> fixtures_near(Index ball) const { return lists_[ball].fixtures; }
 
     [[nodiscard]] bool is_alone(Index ball) const {
         return balls_near(ball).empty() && fixtures_near(ball).empty();
@@ -55,7 +51,6 @@ class Neighbours {
 
     void drop_strangers(Index ball, const Box& cage);
 
-    
     std::vector<Box> cages_;
     std::vector<Lists> lists_;  ///< Never shrinks, so that the next scene allocates nothing.
     std::vector<Index> strangers_;

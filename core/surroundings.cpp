@@ -14,7 +14,7 @@ void count_up(std::vector<Index>& list, Index count) {
 
 void Surroundings::reset(const Scene& scene, double usual_width) {
     small_ = carom::is_small(scene);
-    
+
     outgrows_cache_ = ball_count(scene) > 4000;
     if (small_) {
         count_up(balls_, ball_count(scene));

@@ -17,7 +17,6 @@ class Surroundings {
     /// No ball has a cage yet. Cages will mostly be no wider than `usual_width`.
     void reset(const Scene& scene, double usual_width);
 
-    
     [[nodiscard]] bool is_small() const { return small_; }
     /// Whether there are so many balls that it pays to load them ahead of their use.
     [[nodiscard]] bool outgrows_cache() const { return outgrows_cache_; }
@@ -45,8 +44,6 @@ class Surroundings {
         return fixtures_;
     }
 
-    
-
     /// Takes a sunk ball off every list.
     void remove(Index ball);
     /// Undoes `remove`. The ball then needs a cage.
@@ -55,10 +52,10 @@ class Surroundings {
   private:
     bool small_ = false;
     bool outgrows_cache_ = false;
-    
+
     std::vector<Index> balls_;
     std::vector<Index> fixtures_;
-    
+
     FixtureTree tree_;
     CageGrid grid_;
 };

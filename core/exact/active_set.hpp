@@ -6,9 +6,9 @@
 
 namespace carom::exact {
 
-/// Finds the shortest vector that satisfies some linear inequalities, by taking in one broken inequality after
-/// another (Goldfarb and Idnani 1983). Unlike sweeping, it is as quick for a narrow wedge or very unequal masses
-/// as for anything else; but it is dense, so it suits only a few dozen unknowns.
+/// Finds the shortest vector that satisfies some linear inequalities, by taking in one broken inequality
+/// after another (Goldfarb and Idnani 1983). Unlike sweeping, it is as quick for a narrow wedge or very
+/// unequal masses as for anything else; but it is dense, so it suits only a few dozen unknowns.
 class ActiveSet {
   public:
     void reset(std::size_t unknowns);
@@ -38,8 +38,8 @@ class ActiveSet {
     bool take_in(std::size_t inequality);
     /// Splits a row into `rest_`, square to all active rows, and `shares_` of the basis.
     void split(std::size_t inequality);
-    /// Finds how fast each active weight must fall as that of the row just split rises, for its inequality to stay
-    /// just met. Returns one more than the sum of their sizes.
+    /// Finds how fast each active weight must fall as that of the row just split rises, for its inequality to
+    /// stay just met. Returns one more than the sum of their sizes.
     double find_rates();
     void activate(std::size_t inequality);
     void drop(std::size_t place);

@@ -24,6 +24,12 @@ double ContactGroup::noise_of(const Link& link, double creep) const {
     return noise_speed(rough_length(members[link.a].value) + other, creep) / 4;
 }
 
+bool ContactGroup::meets_targets(double creep) const {
+    return std::all_of(links.begin(), links.end(), [&](const Link& link) {
+        return link.target - parting(link) <= noise_of(link, creep);
+    });
+}
+
 void ContactGroup::push(const Link& link, double impulse) {
     members[link.a].value += impulse * members[link.a].give * link.meeting.normal;
     if (link.b != no_index) members[link.b].value -= impulse * members[link.b].give * link.meeting.normal;
@@ -38,7 +44,8 @@ double ContactGroup::energy_gain() const {
     double gain = 0;
     for (std::size_t i = 0; i < members.size(); ++i) {
         const Vec2 value = members[i].value;
-        gain += (dot(value - before_[i], value + before_[i]) - 0x1p-42 * length_squared(value)) / members[i].give;
+        gain +=
+            (dot(value - before_[i], value + before_[i]) - 0x1p-42 * length_squared(value)) / members[i].give;
     }
     return gain / 2;
 }
@@ -64,16 +71,18 @@ bool ContactGroup::project(double creep) {
 bool ContactGroup::project_directly(double creep) {
     double largest = 0;
     for (const Vec2 value : before_) largest = std::max(largest, rough_length(value));
-    
+
     active_set_.reset(2 * members.size());
     for (const Link& link : links) {
         const double size = std::sqrt(give_of(link));
         const Vec2 other = link.b == no_index ? Vec2{} : before_[link.b];
-        const auto row = active_set_.add((link.target - dot(before_[link.a] - other, link.meeting.normal)) / size,
-                                         noise_speed(largest, creep) / 4 / size);
+        const auto row =
+            active_set_.add((link.target - dot(before_[link.a] - other, link.meeting.normal)) / size,
+                            noise_speed(largest, creep) / 4 / size);
         for (const Index member : {link.a, link.b}) {
             if (member == no_index) continue;
-            const Vec2 part = (member == link.a ? 1 : -1) * std::sqrt(members[member].give) / size * link.meeting.normal;
+            const Vec2 part =
+                (member == link.a ? 1 : -1) * std::sqrt(members[member].give) / size * link.meeting.normal;
             row[2 * std::size_t{member}] = part.x;
             row[2 * std::size_t{member} + 1] = part.y;
         }
@@ -97,14 +106,13 @@ bool ContactGroup::sweep(double creep, std::size_t sweeps, double relaxation) {
         for (Link& link : links) {
             const double give = give_of(link);
             const double change = std::max(-link.impulse, relaxation * (link.target - parting(link)) / give);
-            
-            // What is rounding to this link may be more than that to a slower one, so it isn't passed on.
-            if (std::abs(change) * give <= noise_of(link, creep)) continue;
-            settled = false;
+
+            settled = settled && std::abs(change) * give <= noise_of(link, creep);
             link.impulse += change;
             push(link, change);
         }
-        if (settled) return true;
+        // What is rounding to one link may be more than that to a slower one that came before it.
+        if (settled && meets_targets(creep)) return true;
     }
     return false;
 }
@@ -150,12 +158,14 @@ void ContactGroup::lift(const World& world) {
     }
     project(world.creep);
     double mass = 0;
- double most_lift = 0;
+    double most_lift = 0;
     for (const Member& member : members) {
         mass += 1 / member.give;
-        most_lift = std::max(most_lift, lift_time * world.step() * length(world.disks[member.ball].path.acceleration));
+        most_lift = std::max(most_lift,
+                             lift_time * world.step() * length(world.disks[member.ball].path.acceleration));
     }
-    // To clear both sides of a narrow gap at once, a ball would have to shoot out of it. They take turns instead.
+    // To clear both sides of a narrow gap at once, a ball would have to shoot out of it. They take turns
+    // instead.
     if (energy_gain() > mass / 2 * square(2 * most_lift)) {
         start_over();
         sweep(world.creep, 1);
@@ -207,8 +217,7 @@ void ContactGroup::block(const World& world) {
     for (Member& member : members) {
         if (rough_length(member.value) < 0x1p-40 * fastest + 0x1p10 * world.creep) member.value = {};
     }
-    const auto closes = [&](const Link& link) { return -parting(link) > noise_of(link, world.creep); };
-    if (std::any_of(links.begin(), links.end(), closes)) restore();
+    if (!meets_targets(world.creep)) restore();
 }
 
 bool ContactGroup::is_locked() {
@@ -260,7 +269,6 @@ void GroupFinder::find(World& world, Index ball, Through through, ContactGroup& 
     if (world.details[ball].sunk) return;
     join(world, ball, group);
     const auto joins = [&](const Meeting& meeting) {
-        
         // A jam must not fall into halves that push each other to and fro across the rounding in its gaps.
         if (through == Through::all) return meeting.gap <= jam_skins * meeting.skin;
         return meeting.touches() && meeting.closes();

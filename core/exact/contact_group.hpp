@@ -37,8 +37,8 @@ class ContactGroup {
     /// The same for the balls' accelerations, which then are the members' values.
     void carry(const World& world);
 
-    /// Whether no motion opens the contacts that now close and closes no other. Bouncing then never ends (Vouga and
-    /// others 2017). It says no for a large group, and leaves the members' values of no use.
+    /// Whether no motion opens the contacts that now close and closes no other. Bouncing then never ends
+    /// (Vouga and others 2017). It says no for a large group, and leaves the members' values of no use.
     bool is_locked();
 
     std::vector<Member> members;
@@ -49,14 +49,16 @@ class ContactGroup {
     [[nodiscard]] double give_of(const Link& link) const;
     /// A correction up to this is rounding, and too small to make an event.
     [[nodiscard]] double noise_of(const Link& link, double creep) const;
+    [[nodiscard]] bool meets_targets(double creep) const;
     void push(const Link& link, double impulse);
     void remember();
     /// Since the values were remembered, and beyond rounding.
     [[nodiscard]] double energy_gain() const;
     void restore();
     void start_over();
-    /// Gives the least impulses that bring every link from the remembered values to its target. Returns whether
- /// they settled.
+    /// Gives the least impulses that bring every link from the remembered values to its target. Returns
+    /// whether
+    /// they settled.
     bool project(double creep);
     /// Returns whether the impulses settled.
     bool sweep(double creep, std::size_t sweeps, double relaxation = 1);

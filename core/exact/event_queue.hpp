@@ -16,8 +16,6 @@ class EventQueue {
         nodes_.assign(2 * std::size_t{first_leaf_}, {});
     }
 
-    
-    
     void set(Index ball, double time) {
         Node* const nodes = nodes_.data();
         // One register holds a whole node. Compilers would turn a plain choice into a branch.

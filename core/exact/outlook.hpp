@@ -14,8 +14,8 @@ struct Outlook {
 /// In a small scene a ball looks at everything, as far ahead as its leg goes.
 inline Outlook whole_outlook(const World& world) { return {world.surroundings.all_balls()}; }
 
-/// In a large one it looks one stride ahead, and gets the box around that stride as its cage. The balls are listed
-/// in `room`, which must be as long as the cages ask.
+/// In a large one it looks one stride ahead, and gets the box around that stride as its cage. The balls are
+/// listed in `room`, which must be as long as the cages ask.
 template <bool Straight>
 [[gnu::noinline]] Outlook stride_outlook(World& world, Index ball, Index* room) {
     const Detail& detail = world.details[ball];

@@ -11,9 +11,9 @@ struct Event {
     enum class Kind : std::uint8_t { leg_end, stride, ball, wall, pocket };
 
     double time = infinity;
-    double next_touch = infinity;  ///< When the ball would meet something else, so that a tie shows.
+    double next_touch = infinity;    ///< When the ball would meet something else, so that a tie shows.
     std::uint64_t predicted_at = 0;  ///< `World::legs` then.
-    Index other = 0;               ///< A ball or a shape.
+    Index other = 0;                 ///< A ball or a shape.
     Kind kind = Kind::leg_end;
 };
 
@@ -21,7 +21,7 @@ struct Event {
 template <class Rules, bool Straight>
 class Prediction {
   public:
-    /// Writes the event, and returns its time. 
+    /// Writes the event, and returns its time.
     [[gnu::noinline]] static double make(World& world, Index ball, const Outlook& outlook, Event& event) {
         if (world.details[ball].sunk) return (event = {}).time;
         return Prediction(world, ball).search(outlook, event);
@@ -29,7 +29,10 @@ class Prediction {
 
   private:
     [[gnu::always_inline]] Prediction(World& world, Index ball)
-        : world_(world), ball_(ball), radius_(world.disks[ball].radius), path_(world.path_from_now<Straight>(ball)) {}
+        : world_(world),
+          ball_(ball),
+          radius_(world.disks[ball].radius),
+          path_(world.path_from_now<Straight>(ball)) {}
 
     [[gnu::always_inline]] double search(const Outlook& outlook, Event& event) {
         Detail& detail = world_.details[ball_];
@@ -39,19 +42,23 @@ class Prediction {
         if (!still || world_.moving > 0 || world_.forced) search_balls(outlook.balls);
         if (!still && !outlook.clear_of_fixtures) search_fixtures();
 
-        // Whether a touch comes first can't be predicted, so the choices here are selections and not branches.
+        // Whether a touch comes first can't be predicted, so the choices here are selections and not
+        // branches.
         const double touch_time = touch_.time + world_.now;
         const bool own = touch_time > own_time;
         const bool strides = outlook.stride_end < detail.end;
         const std::array kinds{touch_.kind, strides ? Event::Kind::stride : Event::Kind::leg_end};
         const std::array next_touches{touch_.next_touch + world_.now, infinity};
-        
-        event = {std::min(touch_time, own_time), next_touches[int(own)], world_.legs, touch_.other, kinds[int(own)]};
-        if (!world_.surroundings.is_small()) detail.stride.adapt(outlook.balls.size(), (int(own) & int(strides)) != 0);
+
+        event = {std::min(touch_time, own_time), next_touches[int(own)], world_.legs, touch_.other,
+                 kinds[int(own)]};
+        if (!world_.surroundings.is_small())
+            detail.stride.adapt(outlook.balls.size(), (int(own) & int(strides)) != 0);
         return std::min(touch_time, own_time);
     }
 
-    [[nodiscard, gnu::always_inline]] Reach reach(double distance, double least_radius, Vec2 other_velocity) const {
+    [[nodiscard, gnu::always_inline]] Reach reach(double distance, double least_radius,
+                                                  Vec2 other_velocity) const {
         return {distance, skin_depth(least_radius, rough_length(path_.start)),
                 noise_speed(rough_length(path_.velocity) + rough_length(other_velocity), world_.creep)};
     }
@@ -69,7 +76,8 @@ class Prediction {
     [[gnu::always_inline]] void search_balls(std::span<const Index> near) {
         while (!near.empty()) {
             const auto batch = take_batch(near);
-            for (std::uint32_t bits = sift<Straight>(world_, path_, radius_, batch); bits != 0; bits &= bits - 1) {
+            for (std::uint32_t bits = sift<Straight>(world_, path_, radius_, batch); bits != 0;
+                 bits &= bits - 1) {
                 offer_ball(batch[std::countr_zero(bits)]);
             }
         }

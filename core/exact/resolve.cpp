@@ -138,17 +138,14 @@ void Resolver::jam(World& world, std::span<const Index> balls) {
 }
 
 void Resolver::jam(World& world, ContactGroup& group) {
-    
     double began = -infinity;
     for (const auto& member : group.members) {
-        
         began = std::max(began, world.details[member.ball].crowding.jam);
     }
     // A jam runs out and must show itself again, or a ball that slid out of one would never bounce.
     if (world.now - began >= world.step() / 2) began = world.now;
     group.block(world);
     for (const auto& member : group.members) {
-        
         Crowding& crowding = world.details[member.ball].crowding;
         crowding.jam = began;
         crowding.hits = std::max(crowding.hits, pile_up_hits);

@@ -23,7 +23,8 @@ class Resolver {
 
     void end_leg(World& world, Index ball);
     void sink(World& world, Index ball);
-    /// For balls that were just put down. It comes before any impact, or their numbers would decide which is first.
+    /// For balls that were just put down. It comes before any impact, or their numbers would decide which is
+    /// first.
     void sink_those_over_pockets(World& world);
     void tick_springs(World& world);
 
@@ -45,8 +46,8 @@ class Resolver {
     void jam(World& world, ContactGroup& group);
     void commit(World& world, const ContactGroup& group, bool jammed);
     void hold(World& world, ContactGroup& group);
-    /// What a jam carries is equal and opposite, so it ends for all its balls at once. This ends the hold on `ball`,
-    /// if there is one, and appends those balls.
+    /// What a jam carries is equal and opposite, so it ends for all its balls at once. This ends the hold on
+    /// `ball`, if there is one, and appends those balls.
     void release(World& world, Index ball, std::vector<Index>& balls);
 
     /// Completes the legs of `changed`, from `first` on.

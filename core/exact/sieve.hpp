@@ -26,7 +26,8 @@ inline std::uint32_t sift(const World& world, const Box& box, std::span<const In
 /// Sets bit i if the ball may hit `others[i]`: they close on a line that passes within reach, or their paths
 /// curve differently. Most neighbours fail this, and which ones can't be predicted, so it has no branches.
 template <bool Straight>
-[[gnu::always_inline]] inline std::uint32_t sift(const World& world, const Path& path, double radius, std::span<const Index> others) {
+[[gnu::always_inline]] inline std::uint32_t sift(const World& world, const Path& path, double radius,
+                                                 std::span<const Index> others) {
     const TwinVec2 start = twin_of(path.start);
     const TwinVec2 velocity = twin_of(path.velocity);
     const TwinVec2 acceleration = twin_of(path.acceleration);

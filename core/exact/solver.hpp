@@ -17,10 +17,12 @@ class ExactSolver {
     /// The scene must outlive its use here.
     void load(const Scene& scene) {
         world_.load(scene);
-        
+
         resolver_.load(scene);
         events_.resize(scene.balls.size());
- if (!world_.surroundings.is_small()) { for (auto& list : near_) list.resize(world_.surroundings.cages().room());}
+        if (!world_.surroundings.is_small()) {
+            for (auto& list : near_) list.resize(world_.surroundings.cages().room());
+        }
         time_ = 0;
         seen_ = 0;
         next_tick_ = infinity;
@@ -85,8 +87,6 @@ class ExactSolver {
 
   private:
     using Kind = exact::Event::Kind;
-
-    
 
     [[nodiscard]] std::int64_t events_between_restarts() const {
         return 256 + 32 * std::int64_t(events_.size());
@@ -153,7 +153,7 @@ class ExactSolver {
             if (time > goal) return true;
             world_.now = time;
             const Index first = queue_.first_ball();
- time == next_tick_ ? tick_springs() : carry_out(first);
+            time == next_tick_ ? tick_springs() : carry_out(first);
             predict(resolver_.changed);
             room -= std::int64_t(resolver_.changed.size() / 2);
             resolver_.changed.clear();
@@ -196,7 +196,9 @@ class ExactSolver {
 
     void predict(Index ball) { predict(std::span(&ball, 1)); }
 
-    void predict(std::span<const Index> balls) { world_.straight ? predict<true>(balls) : predict<false>(balls); }
+    void predict(std::span<const Index> balls) {
+        world_.straight ? predict<true>(balls) : predict<false>(balls);
+    }
 
     template <bool Straight>
     void predict(std::span<const Index> balls) {
@@ -214,7 +216,8 @@ class ExactSolver {
             finish(balls[0], first);
             finish(balls[1], second);
         }
-        if (!balls.empty()) finish(balls[0], exact::stride_outlook<Straight>(world_, balls[0], near_[0].data()));
+        if (!balls.empty())
+            finish(balls[0], exact::stride_outlook<Straight>(world_, balls[0], near_[0].data()));
     }
 
     void carry_out(Index ball) {
@@ -226,7 +229,7 @@ class ExactSolver {
                 return exact::is_at_pocket(world_, ball, event.other) ? resolver_.sink(world_, ball)
                                                                       : predict(ball);
             case Kind::stride:
-                
+
                 return predict(ball);
             case Kind::ball:
                 return is_stale(event) ? predict(ball) : collide({ball, event.other, false});
@@ -261,7 +264,8 @@ class ExactSolver {
         const Index twin = touch.wall ? touch.ball : touch.other;
         const exact::Event& event = events_[twin];
         const bool same = touch.wall || (event.kind == Kind::ball && event.other == touch.ball);
-        return std::min(same ? event.next_touch : event.time, queue_.first_time_besides(touch.ball, twin)) <= until;
+        return std::min(same ? event.next_touch : event.time, queue_.first_time_besides(touch.ball, twin)) <=
+               until;
     }
 
     struct Stall {
@@ -270,7 +274,7 @@ class ExactSolver {
     };
 
     exact::World world_;
-    
+
     exact::Resolver resolver_;
     exact::EventQueue queue_;
     std::vector<exact::Event> events_;

@@ -13,11 +13,13 @@ inline constexpr double usual_cage_width = 4.1;
 /// How far a ball looks ahead, so that it meets a handful of others whether in a crowd or in empty space.
 class Stride {
   public:
-    /// How long the path, which starts now, takes over the stride along its faster axis; infinity if it is still.
+    /// How long the path, which starts now, takes over the stride along its faster axis; infinity if it is
+    /// still.
     [[nodiscard]] double time_on(const Path& path, double radius) const {
         const auto widest = [](Vec2 a) { return std::max(std::abs(a.x), std::abs(a.y)); };
         // Far from the origin, it must be long enough for rounding not to matter.
-        const double length = std::max(std::bit_cast<double>(std::uint64_t(1023 + power_) << 52) * radius, 0x1p-30 * rough_length(path.start));
+        const double length = std::max(std::bit_cast<double>(std::uint64_t(1023 + power_) << 52) * radius,
+                                       0x1p-30 * rough_length(path.start));
         const double speed = widest(path.velocity);
         if (is_zero(path.acceleration)) return length / speed;
         return 2 * length / (speed + std::sqrt(square(speed) + 2 * widest(path.acceleration) * length));

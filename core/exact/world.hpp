@@ -25,10 +25,11 @@ struct alignas(64) Detail {
     double mass = 1;
     double end = infinity;  ///< The `s` at which its leg ends if nothing is hit.
     [[no_unique_address]] Crowding crowding;
-    Index leg = 0;              ///< Its open leg in the log.
-    std::uint64_t changed_at = 0;  ///< `World::legs` when its leg began, so that an event aimed at an old one shows.
+    Index leg = 0;  ///< Its open leg in the log.
+    std::uint64_t changed_at =
+        0;  ///< `World::legs` when its leg began, so that an event aimed at an old one shows.
     Stride stride;
-    bool stops = false;         ///< At `end` its velocity is zero.
+    bool stops = false;  ///< At `end` its velocity is zero.
     bool forced = false;
     bool sunk = false;
     bool held = false;  ///< A jam is carrying part of its acceleration.
@@ -51,7 +52,9 @@ struct World {
         return {position(ball), velocity(ball), path.acceleration};
     }
 
-    [[nodiscard]] Box box_of(Index ball) const { return swept_by<true>({position(ball)}, 0, disks[ball].radius); }
+    [[nodiscard]] Box box_of(Index ball) const {
+        return swept_by<true>({position(ball)}, 0, disks[ball].radius);
+    }
 
     /// How much `s` one step takes now.
     [[nodiscard]] double step() const { return scene->physics.step * base.pace_at(now); }
@@ -95,7 +98,7 @@ struct World {
     double creep = 0;    ///< See `noise_speed`.
     double least_radius = 0;
     std::int64_t moving = 0;  ///< Balls whose legs start with a velocity.
-    std::uint64_t legs = 0;  ///< How many have begun.
+    std::uint64_t legs = 0;   ///< How many have begun.
     Collisions collisions;
     std::vector<Disk> disks;
     std::vector<Detail> details;

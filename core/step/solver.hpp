@@ -87,7 +87,7 @@ class StepSolver {
         // Listed first, because a push changes the lists of neighbours.
         pairs_.clear();
         for (const Index a : table_.awake) {
- const auto first = std::ssize(pairs_);
+            const auto first = std::ssize(pairs_);
             for (const Index b : table_.neighbours.balls_near(a)) {
                 const bool listed_by_other = b < a && table_.marks[b].awake;
                 if (!listed_by_other && Rules::ball_contact(circle_of(a), circle_of(b))) {
@@ -164,7 +164,8 @@ class StepSolver {
     [[nodiscard]] bool is_over_a_pocket(Index ball) const {
         bool over = false;
         for (const Index fixture : table_.neighbours.fixtures_near(ball)) {
-            over = over || (fixture >= table_.walls && Rules::sinks(table_.states[ball], table_.scene->pockets[fixture - table_.walls]));
+            over = over || (fixture >= table_.walls &&
+                            Rules::sinks(table_.states[ball], table_.scene->pockets[fixture - table_.walls]));
         }
         return over;
     }

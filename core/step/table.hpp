@@ -50,7 +50,7 @@ struct StepTable {
     /// Only these balls are stepped. One that has lain still for a whole step can't touch anything new.
     std::vector<Index> awake;
     std::vector<Shape> shapes;
-    Index walls = 0;  ///< The shapes after these are pockets.
+    Index walls = 0;          ///< The shapes after these are pockets.
     std::vector<Vec2> kicks;  ///< Scratch for `apply_forces`.
     Neighbours neighbours;
 };

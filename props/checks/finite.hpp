@@ -6,7 +6,9 @@
 namespace carom {
 
 /// Anything beyond this overflows as soon as it is squared.
-inline bool is_in_range(Vec2 position, Vec2 velocity) { return rough_length(position) + rough_length(velocity) < 1e150; }
+inline bool is_in_range(Vec2 position, Vec2 velocity) {
+    return rough_length(position) + rough_length(velocity) < 1e150;
+}
 
 /// Nothing else can be judged after a failure, so it ends the run, even when this property is skipped.
 inline bool check_finite(Verdict& verdict, Index ball, Vec2 position, Vec2 velocity) {

@@ -18,9 +18,7 @@ struct StaleEvent : ExactRules {
     static constexpr auto mistake = "Carries out an impact that an earlier hit has cancelled";
     static constexpr Properties caught_by{Property::free_flight};
 
-    static bool is_stale(std::uint64_t /*predicted_at*/, std::uint64_t /*changed_at*/) {
-        return false;
-    }
+    static bool is_stale(std::uint64_t /*predicted_at*/, std::uint64_t /*changed_at*/) { return false; }
     static bool is_impact(const exact::Meeting& meeting) {
         return meeting.closing > meeting.noise || ExactRules::is_impact(meeting);
     }

@@ -7,7 +7,6 @@
 #include <cstring>
 #include <numeric>
 
-
 namespace carom {
 
 void FrameObserver::start(Verdict& verdict, double dt, std::span<const BallState> balls) {
@@ -48,7 +47,8 @@ void FrameObserver::place(Index ball, const BallState& state) {
 }
 
 /// Returns whether the ball is active: it moved, or should have.
-[[gnu::always_inline]] inline bool FrameObserver::look_at(Index ball, const BallState& was, const BallState& now) {
+[[gnu::always_inline]] inline bool FrameObserver::look_at(Index ball, const BallState& was,
+                                                          const BallState& now) {
     Verdict& verdict = *frame_.verdict;
     if (was.sunk) [[unlikely]] {
         if (now.sunk) return false;
@@ -68,9 +68,10 @@ void FrameObserver::place(Index ball, const BallState& state) {
     return true;
 }
 
-// The balls between those that were active lay still, so one comparison of their bytes nearly always shows that
-// they still do. Bytes that differ, if only in padding, get a closer look.
-inline bool FrameObserver::same_balls_rest(std::span<const BallState> before, std::span<const BallState> after) const {
+// The balls between those that were active lay still, so one comparison of their bytes nearly always shows
+// that they still do. Bytes that differ, if only in padding, get a closer look.
+inline bool FrameObserver::same_balls_rest(std::span<const BallState> before,
+                                           std::span<const BallState> after) const {
     const auto same = [&](std::size_t first, std::size_t last) {
         return first == last || std::memcmp(static_cast<const void*>(&before[first]), &after[first],
                                             (last - first) * sizeof(BallState)) == 0;
@@ -87,18 +88,23 @@ inline bool FrameObserver::must_look_at_all() const {
     return shot_ || frame_.flight.has_forces() || contacts_.any_deep(frame_.frame);
 }
 
-[[gnu::always_inline]] inline bool FrameObserver::cruises(Index ball, std::span<const BallState> before, const BallState& after) {
-    if (after.sunk || before[ball].sunk || is_zero(after.velocity) || !is_in_range(after.position, after.velocity)) return false;
+[[gnu::always_inline]] inline bool FrameObserver::cruises(Index ball, std::span<const BallState> before,
+                                                          const BallState& after) {
+    if (after.sunk || before[ball].sunk || is_zero(after.velocity) ||
+        !is_in_range(after.position, after.velocity))
+        return false;
     Move move;
     frame_.flight.measure<true>(ball, before, after, move);
     frame_.moves[ball].start = move.start;
     frame_.moves[ball].end = move.end;
     const auto& bounds = frame_.scene->bounds;
-    return !move.disturbed() && count_inside(frame_.range_of(ball, move), frame_.neighbours.cage_of(ball)) != 0 &&
+    return !move.disturbed() &&
+           count_inside(frame_.range_of(ball, move), frame_.neighbours.cage_of(ball)) != 0 &&
            (!bounds || count_inside({move.end, move.end}, *bounds) != 0);
 }
 
-[[gnu::flatten]] std::size_t FrameObserver::skim(std::span<const BallState> before, std::span<const BallState> frames) {
+[[gnu::flatten]] std::size_t FrameObserver::skim(std::span<const BallState> before,
+                                                 std::span<const BallState> frames) {
     if (must_look_at_all() || !frame_.flight.is_coasting() || active_.empty()) return 0;
     const auto is_plain = [&](std::span<const BallState> after) {
         for (const Index ball : active_) {
@@ -116,7 +122,8 @@ inline bool FrameObserver::must_look_at_all() const {
     }
     frame_.frame += count;
     for (const Index ball : active_) active_in_[ball] = frame_.frame;
-    for (const Property property : {Property::finite, Property::free_flight, Property::overlap, Property::tunnelling}) {
+    for (const Property property :
+         {Property::finite, Property::free_flight, Property::overlap, Property::tunnelling}) {
         frame_.verdict->pass(property, count * active_.size());
     }
     if (frame_.scene->bounds) frame_.verdict->pass(Property::escape, count * active_.size());
@@ -126,7 +133,7 @@ inline bool FrameObserver::must_look_at_all() const {
 inline void FrameObserver::list_active(std::span<const BallState> before, std::span<const BallState> after) {
     moving_ = false;
     if (must_look_at_all() || !same_balls_rest(before, after)) {
- shot_ = false;
+        shot_ = false;
         active_.resize(after.size());
         std::iota(active_.begin(), active_.end(), Index{0});
     }

@@ -16,8 +16,9 @@ class FrameObserver {
     /// Notes that some ball was given a velocity.
     void note_shot() { shot_ = true; }
 
-    /// Passes the first of `frames` in which nothing happens: the same balls move, freely and clear of everything.
-    /// Returns how many there are. Most frames are such, and this spares them the bookkeeping of `watch`.
+    /// Passes the first of `frames` in which nothing happens: the same balls move, freely and clear of
+    /// everything. Returns how many there are. Most frames are such, and this spares them the bookkeeping of
+    /// `watch`.
     std::size_t skim(std::span<const BallState> before, std::span<const BallState> frames);
 
     /// Returns whether any ball has a velocity in `after`.
@@ -28,7 +29,8 @@ class FrameObserver {
     [[nodiscard]] bool balls_met() const { return impacts_.balls_met(); }
 
   private:
-    [[nodiscard]] bool same_balls_rest(std::span<const BallState> before, std::span<const BallState> after) const;
+    [[nodiscard]] bool same_balls_rest(std::span<const BallState> before,
+                                       std::span<const BallState> after) const;
     [[nodiscard]] bool must_look_at_all() const;
     bool cruises(Index ball, std::span<const BallState> before, const BallState& after);
     bool look_at(Index ball, const BallState& was, const BallState& now);

@@ -78,7 +78,7 @@ struct FrameScene {
     const Scene* scene = nullptr;
     Index walls = 0;
     double dt = 0;
-    double slop = 0;  ///< In radii.
+    double slop = 0;      ///< In radii.
     double rounding = 0;  ///< As a share of a coordinate.
     std::uint64_t frame = 0;
     FrameFlight flight;

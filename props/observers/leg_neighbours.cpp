@@ -25,7 +25,7 @@ void LegNeighbours::list(const Motion& motion) {
     if (lists_all()) return;
     const std::span legs(motion.legs);
     first_leg_ = legs.data();
-CageGrid& cages = surroundings_.cages();
+    CageGrid& cages = surroundings_.cages();
     // At the start of a motion, a still ball is found by those that move.
     for (const Leg& leg : legs.first(radii_.size())) {
         if (!leg.sunk && is_zero(leg.velocity)) surroundings_.put(leg.ball, cage_of(leg, motion.from));

@@ -21,8 +21,8 @@ inline Path path_from(const Path& path, double s) {
     return extent;
 }
 
-/// Lists the balls near each leg of a motion. Of two legs that come close, at least one that moves, or the later
-/// one, lists the other's ball. All lists are made first, so that their reader can load ahead.
+/// Lists the balls near each leg of a motion. Of two legs that come close, at least one that moves, or the
+/// later one, lists the other's ball. All lists are made first, so that their reader can load ahead.
 class LegNeighbours {
   public:
     void start(const Scene& scene);

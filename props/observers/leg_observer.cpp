@@ -18,8 +18,6 @@ constexpr double pile_up_heat = 8;
 /// to what the forces add in this time.
 constexpr double heap_steps = 5;
 
-
-
 }  // namespace
 
 void LegObserver::start(Verdict& verdict) {
@@ -61,9 +59,8 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
         if (curved_ || !is_zero(leg.velocity)) inspect(leg, motion.from);
     }
     auto impact = motion.impacts.begin();
- 
+
     for (std::size_t next = balls.size(); next < legs.size();) {
-        
         if (!sprung_.empty() && legs[next].from > sprung_s_) check_sprung_legs();
         if (impact != motion.impacts.end() && impact->first_leg == next) {
             watch_impact(*impact);
@@ -124,7 +121,7 @@ void LegObserver::check_step(const Leg& leg, double s, const BallState& expected
 }
 
 void LegObserver::follow(const Leg& leg) {
- look_ahead(leg);
+    look_ahead(leg);
     const Leg& before = sweep_.leg_of(leg.ball);
     const double s = leg.from;
     check_step(leg, s, state_at(before, motion_->base, s), magnitude_at(before, s), speed_slack(before, s));
@@ -180,7 +177,7 @@ void LegObserver::check_forces(const Leg& leg, double s) {
     const Physics& physics = scene_->physics;
     // The drag that drag time doesn't account for.
     const double drag = physics.drag - motion_->base.drag;
-    
+
     // In a jam the contacts carry some of the force.
     if (s - heat_[leg.ball].jam < 2 * physics.step) return;
 
@@ -309,7 +306,7 @@ void LegObserver::watch_impact(const Impact& impact) {
 
     for (const Leg& leg : legs) {
         look_ahead(leg);
-if (jam) heat_[leg.ball].jam = s;
+        if (jam) heat_[leg.ball].jam = s;
         sweep_.enter(leg);
     }
     for (const Leg& leg : legs) inspect(leg, s);

@@ -57,7 +57,8 @@ void LegSweep::sweep(const Leg& leg, double s) {
 }
 
 template <bool Straight>
-[[gnu::always_inline]] inline void LegSweep::sweep_balls(const Leg& leg, const Path& path, double s, std::span<const Index> near) {
+[[gnu::always_inline]] inline void LegSweep::sweep_balls(const Leg& leg, const Path& path, double s,
+                                                         std::span<const Index> near) {
     const TwinVec2 start = twin_of(path.start);
     const TwinVec2 velocity = twin_of(path.velocity);
     const TwinVec2 acceleration = twin_of(path.acceleration);

@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include <carom/props/checks/verdict.hpp>
 #include <carom/props/observers/leg_neighbours.hpp>
 #include <carom/props/observers/solid.hpp>
@@ -24,7 +23,8 @@ class LegSweep {
   public:
     void start(Verdict& verdict);
 
-    /// Call first for each motion, whose legs must be finite. `straight` promises that none has an acceleration.
+    /// Call first for each motion, whose legs must be finite. `straight` promises that none has an
+    /// acceleration.
     void open(const Motion& motion, bool straight);
 
     /// Makes `leg` its ball's present one.
@@ -44,7 +44,8 @@ class LegSweep {
         for (const Index ball : near_.balls_near(leg)) load(ball);
     }
 
-    /// Follows a present leg, one of the motion's own, from `s` to its end, against the present legs of the other balls.
+    /// Follows a present leg, one of the motion's own, from `s` to its end, against the present legs of the
+    /// other balls.
     void sweep(const Leg& leg, double s);
 
     /// Whether the leg's centre is within a pocket's radius, plus `slack`, at `s`. Returns the fixture.
@@ -68,7 +69,6 @@ class LegSweep {
         double radius = 0;
     };
 
-    
     template <bool Straight>
     void sweep_balls(const Leg& leg, const Path& path, double s, std::span<const Index> near);
     void sweep_ball(const Leg& leg, const Path& path, const Leg& other, double s);
@@ -79,7 +79,7 @@ class LegSweep {
 
     Verdict* verdict_ = nullptr;
     const Scene* scene_ = nullptr;
-    
+
     bool straight_ = false;
     std::vector<Present> present_;
     std::vector<Box> extents_;  ///< Of the fixtures.

@@ -22,6 +22,20 @@ TEST(ExactSolver, JammedRowEndsInBoundedWork) {
     }
 }
 
+TEST(ExactSolver, LockedBallIsJammedAfterFewHitsAndOneInAWedgeBouncesOut) {
+    EXPECT_LT(play_lawfully(jammed_row(1, 0)).collisions.wall, 100U);
+    // It takes π over the angle, some 300 hits, to turn back. They all come at one instant.
+    const Vec2 side = direction({1, 0.005});
+    const Vec2 up = 12 * perpendicular({side.x, -side.y});
+    const Vec2 along{100 * side.x, -100 * side.y};
+    const Bar upper{up - along, up + along};
+    const Bar lower{{upper.from.x, -upper.from.y}, {upper.to.x, -upper.to.y}};
+    const Scene wedge{.balls = {{{}, 12, {500, 40}}}, .bars = {upper, lower}, .duration = 0.01};
+    const Outcome outcome = play_lawfully(wedge);
+    EXPECT_NEAR(length(outcome.balls[0].velocity), length({500, 40}), 1e-6);
+    EXPECT_LT(outcome.balls[0].velocity.x, 0);
+}
+
 TEST(ExactSolver, BallSlidesAlongAChannelOfItsOwnWidthUnderGravity) {
     Scene scene = walled_room({1000, 24});
     scene.physics.gravity = {10, -1000};
