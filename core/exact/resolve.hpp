@@ -1,8 +1,8 @@
 #pragma once
 
 #include <carom/core/bounce.hpp>
-#include <carom/core/exact/contact_group.hpp>
 #include <carom/core/exact/flight.hpp>
+#include <carom/core/exact/group_finder.hpp>
 
 namespace carom::exact {
 

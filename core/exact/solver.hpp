@@ -1,9 +1,8 @@
 #pragma once
 
-#include <carom/core/exact/event_queue.hpp>
-#include <carom/core/exact/predict.hpp>
 #include <carom/core/exact/resolve.hpp>
 #include <carom/core/exact/rules.hpp>
+#include <carom/core/exact/schedule.hpp>
 
 #include <utility>
 
@@ -17,12 +16,7 @@ class ExactSolver {
     /// The scene must outlive its use here.
     void load(const Scene& scene) {
         world_.load(scene);
-
         resolver_.load(scene);
-        events_.resize(scene.balls.size());
-        if (!world_.surroundings.is_small()) {
-            for (auto& list : near_) list.resize(world_.surroundings.cages().room());
-        }
         time_ = 0;
         seen_ = 0;
         next_tick_ = infinity;
@@ -89,7 +83,7 @@ class ExactSolver {
     using Kind = exact::Event::Kind;
 
     [[nodiscard]] std::int64_t events_between_restarts() const {
-        return 256 + 32 * std::int64_t(events_.size());
+        return 256 + 32 * std::int64_t(world_.disks.size());
     }
 
     /// Large values of `s` have too few digits left for a fast ball, so `s` restarts from zero at every shot,
@@ -112,22 +106,17 @@ class ExactSolver {
         }
         // A fitted leg is kept, or the count of events would decide where its tick ends.
         if (std::exchange(must_plan_, false) || world_.straight) resolver_.plan_all(world_);
-        queue_.reset(Index(events_.size()));
-        for (Index ball = 0; ball < events_.size(); ++ball) {
-            // A moving ball sees every still one.
-            const bool idle = is_still(world_.disks[ball].path) && world_.details[ball].end == infinity;
-            idle ? void(events_[ball] = {}) : predict(ball);
-        }
+        schedule_.start(world_);
     }
 
     void open(Motion& log) {
         world_.log = &log;
         log.base = world_.base;
         log.from = seen_;
-        log.legs.resize(events_.size());
+        log.legs.resize(world_.disks.size());
         log.impacts.clear();
         log.touches.clear();
-        for (Index ball = 0; ball < events_.size(); ++ball) {
+        for (Index ball = 0; ball < world_.disks.size(); ++ball) {
             log.legs[ball] = {world_.disks[ball].path, 0, ball, world_.details[ball].sunk};
             world_.details[ball].leg = ball;
         }
@@ -141,8 +130,8 @@ class ExactSolver {
 
     /// Returns whether it got to `goal` with the balls still moving.
     bool run_events(double goal) {
-        for (auto room = std::int64_t(256 + 3 * events_.size()); room > 0; --room) {
-            const double time = std::min(queue_.first_time(), next_tick_);
+        for (auto room = std::int64_t(256 + 3 * world_.disks.size()); room > 0; --room) {
+            const double time = std::min(schedule_.first_time(), next_tick_);
             if (at_rest() && time > world_.now) return false;
             if (events_left_ <= 0 || std::min(time, goal) > world_.horizon) {
                 if (events_left_ > 0) world_.now = world_.horizon;
@@ -152,33 +141,15 @@ class ExactSolver {
             }
             if (time > goal) return true;
             world_.now = time;
-            const Index first = queue_.first_ball();
+            const Index first = schedule_.first_ball();
             time == next_tick_ ? tick_springs() : carry_out(first);
-            predict(resolver_.changed);
+            schedule_.predict(world_, resolver_.changed);
             room -= std::int64_t(resolver_.changed.size() / 2);
             resolver_.changed.clear();
             --events_left_;
-            if (world_.surroundings.outgrows_cache()) look_ahead(first);
+            if (world_.surroundings.outgrows_cache()) schedule_.prefetch(world_, first);
         }
         return false;
-    }
-
-    /// Starts to load what the coming events will read: first their balls, and later what those lead to.
-    void look_ahead(Index latest) const {
-        const auto load = [&](Index ball) {
-            __builtin_prefetch(&world_.disks[ball]);
-            __builtin_prefetch(&world_.details[ball]);
-            __builtin_prefetch(&events_[ball]);
-            world_.surroundings.cages().prefetch(ball);
-        };
-        load(queue_.first_beside(latest, 4));
-        const Index soon = queue_.first_beside(latest, 2);
-        const Index other = events_[soon].kind == Kind::ball ? events_[soon].other : soon;
-        load(other);
-        world_.surroundings.cages().prefetch(world_.position(soon));
-        queue_.prefetch(soon);
-        queue_.prefetch(other);
-        if (world_.log != nullptr) __builtin_prefetch(&world_.log->legs[world_.details[soon].leg].to);
     }
 
     void note_progress() {
@@ -194,34 +165,10 @@ class ExactSolver {
         resolver_.tick_springs(world_);
     }
 
-    void predict(Index ball) { predict(std::span(&ball, 1)); }
-
-    void predict(std::span<const Index> balls) {
-        world_.straight ? predict<true>(balls) : predict<false>(balls);
-    }
-
-    template <bool Straight>
-    void predict(std::span<const Index> balls) {
-        const auto finish = [&](Index ball, const exact::Outlook& outlook) {
-            queue_.set(ball, exact::Prediction<Rules, Straight>::make(world_, ball, outlook, events_[ball]));
-        };
-        if (world_.surroundings.is_small()) {
-            for (const Index ball : balls) finish(ball, exact::whole_outlook(world_));
-            return;
-        }
-        // Two at a time, so that the first one's neighbours load while the second looks for its own.
-        for (; balls.size() >= 2; balls = balls.subspan(2)) {
-            const auto first = exact::stride_outlook<Straight>(world_, balls[0], near_[0].data());
-            const auto second = exact::stride_outlook<Straight>(world_, balls[1], near_[1].data());
-            finish(balls[0], first);
-            finish(balls[1], second);
-        }
-        if (!balls.empty())
-            finish(balls[0], exact::stride_outlook<Straight>(world_, balls[0], near_[0].data()));
-    }
+    void predict(Index ball) { schedule_.predict(world_, ball); }
 
     void carry_out(Index ball) {
-        const exact::Event& event = events_[ball];
+        const exact::Event& event = schedule_.event_of(ball);
         switch (event.kind) {
             case Kind::leg_end:
                 return resolver_.end_leg(world_, ball);
@@ -229,7 +176,6 @@ class ExactSolver {
                 return exact::is_at_pocket(world_, ball, event.other) ? resolver_.sink(world_, ball)
                                                                       : predict(ball);
             case Kind::stride:
-
                 return predict(ball);
             case Kind::ball:
                 return is_stale(event) ? predict(ball) : collide({ball, event.other, false});
@@ -249,23 +195,10 @@ class ExactSolver {
         // Contacts are tied if they all close their skins in this time.
         const double until =
             world_.now + std::min(1e-6 * world_.step(), meeting.skin / std::abs(meeting.closing));
-        if (Rules::joins_ties && is_tied(touch, until)) {
-            tied_.clear();
-            queue_.collect(until, tied_);
-            resolver_.tied_impacts(world_, tied_);
+        if (Rules::joins_ties && schedule_.is_tied(touch, until)) {
+            resolver_.tied_impacts(world_, schedule_.balls_due_by(until));
         }
         if (resolver_.changed.empty()) resolver_.template lone_impact<Rules>(world_, meeting);
-    }
-
-    /// Whether anything but this touch, which both of its balls may have predicted, happens by `until`.
-    [[nodiscard]] bool is_tied(const Touch& touch, double until) const {
-        if (events_[touch.ball].next_touch <= until) return true;
-        if (!queue_.has_rival(touch.ball, until)) return false;
-        const Index twin = touch.wall ? touch.ball : touch.other;
-        const exact::Event& event = events_[twin];
-        const bool same = touch.wall || (event.kind == Kind::ball && event.other == touch.ball);
-        return std::min(same ? event.next_touch : event.time, queue_.first_time_besides(touch.ball, twin)) <=
-               until;
     }
 
     struct Stall {
@@ -276,10 +209,7 @@ class ExactSolver {
     exact::World world_;
 
     exact::Resolver resolver_;
-    exact::EventQueue queue_;
-    std::vector<exact::Event> events_;
-    std::vector<Index> tied_;
-    std::array<std::vector<Index>, 2> near_;
+    exact::Schedule<Rules> schedule_;
     double time_ = 0;  ///< Seconds: how far the caller has looked.
     double seen_ = 0;  ///< The same, as `s`.
     double next_tick_ = infinity;

@@ -232,36 +232,13 @@ double LegObserver::warm(Index ball, double s) {
             distance - radius - solid.radius <= slack};
 }
 
-void LegObserver::watch_impact(const Impact& impact) {
-    const auto legs = std::span(motion_->legs).subspan(impact.first_leg, impact.legs);
-    const auto touches = std::span(motion_->touches).subspan(impact.first_touch, impact.touches);
-    const double s = verdict_->s = legs.front().from;
+[[gnu::always_inline]] inline LegObserver::Tally LegObserver::tally_up(std::span<const Leg> legs,
+                                                                       const LoneImpact& if_lone) {
+    const double s = legs.front().from;
     const double pace = motion_->base.pace_at(s);
-
-    Contact contact;
-    bool touching = true;
-    bool walled = false;
-    bool elastic = true;
-    for (const Touch& touch : touches) {
-        contact = measure(touch, s);
-        touching = touching && contact.touches;
-        walled = walled || touch.wall;
-        elastic = elastic && restitution_of(*scene_, touch) == 1;
-    }
-    if (!touching) {
-        for (const Leg& leg : legs) follow(leg);
-        return;
-    }
-
     members_.clear();
-    Exchange exchange;
-    LoneImpact lone{touches.front(), contact.normal};
-    double heat = 0;
-    bool in_heap = false;
-    double mass = 0;
-    double slack = 0;
-    double speed = 0;
-    double acceleration = 0;
+    Tally tally{.lone = if_lone};
+    auto& [exchange, lone, heat, in_heap, mass, slack, speed, acceleration] = tally;
     for (const Leg& leg : legs) {
         const Leg& old = sweep_.leg_of(leg.ball);
         const BallState before = state_at(old, motion_->base, s);
@@ -285,6 +262,31 @@ void LegObserver::watch_impact(const Impact& impact) {
         lone.before += sign * before.velocity;
         lone.after += sign * after;
     }
+    return tally;
+}
+
+void LegObserver::watch_impact(const Impact& impact) {
+    const auto legs = std::span(motion_->legs).subspan(impact.first_leg, impact.legs);
+    const auto touches = std::span(motion_->touches).subspan(impact.first_touch, impact.touches);
+    const double s = verdict_->s = legs.front().from;
+
+    Contact contact;
+    bool touching = true;
+    bool walled = false;
+    bool elastic = true;
+    for (const Touch& touch : touches) {
+        contact = measure(touch, s);
+        touching = touching && contact.touches;
+        walled = walled || touch.wall;
+        elastic = elastic && restitution_of(*scene_, touch) == 1;
+    }
+    if (!touching) {
+        for (const Leg& leg : legs) follow(leg);
+        return;
+    }
+
+    Tally tally = tally_up(legs, {touches.front(), contact.normal});
+    auto& [exchange, lone, heat, in_heap, mass, slack, speed, acceleration] = tally;
     const bool piled_up = heat >= pile_up_heat;
     const bool jam = impact.jam && piled_up;
     // What the forces add in a step; resting contact may hop that fast.

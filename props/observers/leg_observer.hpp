@@ -49,6 +49,21 @@ class LegObserver {
 
     [[nodiscard]] Contact measure(const Touch& touch, double s) const;
 
+    /// What the balls of one impact come to: sums for the first two and the mass, and the most for the rest.
+    struct Tally {
+        Exchange exchange;
+        LoneImpact lone;
+        double heat = 0;
+        bool in_heap = false;
+        double mass = 0;
+        double slack = 0;
+        double speed = 0;
+        double acceleration = 0;
+    };
+
+    /// Counts the impact towards its balls' heat.
+    Tally tally_up(std::span<const Leg> legs, const LoneImpact& if_lone);
+
     Verdict* verdict_ = nullptr;
     const Scene* scene_ = nullptr;
     const Motion* motion_ = nullptr;
