@@ -4,6 +4,7 @@ import json
 import math
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -32,14 +33,14 @@ class Timed:
         return document
 
 
-def timed(*command: object) -> Timed:
+def timed(*command: object, statuses: tuple[int, ...] = (0, 1)) -> Timed:
     """Runs a command that may have findings, but must not fail otherwise."""
     words = [str(word) for word in command]
     start = time.perf_counter()
     # Started from here, a command would be charged with this script's own memory.
     done = subprocess.run(["time", "--format=%U %S %M", *words], capture_output=True, text=True, check=False)
     seconds = time.perf_counter() - start
-    if done.returncode not in (0, 1):
+    if done.returncode not in statuses:
         sys.exit(f"This failed: {' '.join(words)}\n{done.stderr}")
     user, system, kilobytes = map(float, done.stderr.splitlines()[-1].split())
     return Timed(done.stdout, seconds, user + system, kilobytes / 1024)
@@ -103,20 +104,59 @@ def time_pool(carom: Path, rates: dict[str, float]) -> None:
         row(name, f"{rate:,.0f}", f"{rate / rates['plain_loop']:.3g}")
 
 
-def time_large_scenes(carom: Path, rates: dict[str, float]) -> None:
+def time_large_scenes(carom: Path, rates: dict[str, float]) -> dict[int, float]:
+    """Returns the checked gases' collisions a second, by their size."""
     table("Scene", "Collisions a second, solver alone", "Through `replay --once`", "CPU seconds", "MB")
 
-    def replay(name: str, scene: str, alone: float | None = None) -> None:
-        run = timed(carom, "replay", "--once", "--json", scene)
-        collisions = sum(run.json["scenes"][0]["collisions"].values())
-        rate = f"{collisions / run.cpu_seconds:,.0f}"
-        row(name, f"{alone:,.0f}" if alone else "", rate, f"{run.cpu_seconds:.1f}", f"{run.megabytes:.0f}")
+    def replay(name: str, scene: str, alone: float | None = None) -> float:
+        run = timed(carom, "replay", "--once", "--json", scene, statuses=(0,))
+        rate: float = sum(run.json["scenes"][0]["collisions"].values()) / run.cpu_seconds
+        costs = (f"{run.cpu_seconds:.1f}", f"{run.megabytes:.0f}")
+        row(name, f"{alone:,.0f}" if alone else "", f"{rate:,.0f}", *costs)
+        return rate
 
-    for disks in (2_000, 20_000, 100_000, 1_000_000):
-        replay(f"Gas of {disks:,}", gas(disks), rates.get(f"gas_solver_alone/{disks}"))
+    checked = {
+        disks: replay(f"Gas of {disks:,}", gas(disks), rates.get(f"gas_solver_alone/{disks}"))
+        for disks in (2_000, 20_000, 100_000, 1_000_000)
+    }
     replay("Gas of 20,000, one 50 times the size", gas(20_000, giant=True))
     for restitution in (0.5, 0):
         replay(f"Heap of 200 for 6 s, restitution {restitution}", pile(restitution))
+    return checked
+
+
+def edmd_rate(program: Path, disks: int) -> float:
+    """Graphical-EDMD's collisions a second. The difference of two runs leaves out its start-up."""
+    Path("dump").mkdir(exist_ok=True)
+
+    def run(collisions: float) -> tuple[float, float]:
+        gas_options = ("-N", disks, "-p", 0.3, "-r", 1, "-x", 0, "-q", 1)
+        # A disk starts 0.6 collisions in each unit of time. Nothing is dumped before the end.
+        done = timed(program, *gas_options, "-t", collisions / disks / 0.6, "-D", 100_000, "-o", 100_000)
+        plain = re.sub(r"\x1b\[[0-9;]*m", "", done.output)
+        return float(re.findall(r"coll = (\S+)", plain)[-1]), done.cpu_seconds
+
+    (few, short), (many, long) = run(1.2e6), run(6e6)
+    return (many - few) / (long - short)
+
+
+def compare_gas(edmd: Path, rates: dict[str, float], checked: dict[int, float]) -> None:
+    table("Disks", "Graphical-EDMD, collisions a second", "Solver alone, against that", "Checks on")
+    for disks in (2_000, 100_000):
+        peer = edmd_rate(edmd, disks)
+        ratios = (rates[f"gas_solver_alone/{disks}"] / peer, checked[disks] / peer)
+        row(f"{disks:,}", f"{peer:,.0f}", *(f"{ratio:.2f}" for ratio in ratios))
+
+
+def time_fuzzers(programs: Path) -> None:
+    table("Scene fuzzer, sanitizers on", "Inputs a second")
+    fuzzer, scenes = programs.parent / "libexec/carom/fuzz-scene", programs.parent / "share/carom/fuzz/scenes"
+    inputs = 100_000
+    for engine in ("exact", "step"):
+        Path(engine).mkdir()
+        options = (f"-runs={inputs}", "-seed=1", "-max_len=4096", "-entropic_scale_per_exec_time=1")
+        run = timed(fuzzer, f"--engine={engine}", *options, engine, scenes, statuses=(0,))
+        row(f"`{engine}`", f"{inputs / run.cpu_seconds:,.0f}")
 
 
 def time_families(carom: Path) -> None:
@@ -168,7 +208,7 @@ def time_commands(carom: Path) -> None:
 
 
 def main() -> None:
-    programs = Path(sys.argv[1]).resolve()
+    programs, *edmd = (Path(argument).resolve() for argument in sys.argv[1:])
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         timed(programs / "carom_bench", "--benchmark_min_time=2", "--benchmark_out=rates.json")
@@ -177,7 +217,10 @@ def main() -> None:
             result["name"]: result["items_per_second"] for result in results if "items_per_second" in result
         }
         time_pool(programs / "carom", rates)
-        time_large_scenes(programs / "carom", rates)
+        checked = time_large_scenes(programs / "carom", rates)
+        if edmd:
+            compare_gas(edmd[0], rates, checked)
+        time_fuzzers(programs)
         time_families(programs / "carom")
         time_commands(programs / "carom")
 
