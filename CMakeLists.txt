@@ -9,7 +9,7 @@ if(NOT DEFINED CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX} AND NOT DEFINED CMAKE
   endif()
 endif()
 
-project(carom VERSION 0.1.0 LANGUAGES C CXX
+project(carom VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "A fuzz and property-testing harness for 2D ball physics")
 
 option(CAROM_PROGRAM "Build the carom program, and not only its libraries" ${PROJECT_IS_TOP_LEVEL})

@@ -46,15 +46,14 @@ class CageLevel {
             for (unsigned i = 0; i < 4; ++i) met |= tile[i]->meeting(along_x, along_y) & std::int8_t(1 << i);
             const Index more = tile[0]->next | tile[1]->next | tile[2]->next | tile[3]->next;
             std::uint64_t bits = CageBlock::fold(met);
-            const auto take_one = [&] {
+            const auto take_lowest = [&] {
                 const auto bit = unsigned(std::countr_zero(bits | last_slot_bit));
                 const Index id = *out = tile[bit % 4]->ids[bit / 4];
                 out += int(id != except) & int(bits != 0);
-                bits &= bits - 1;
             };
             // Their number can't be predicted, so the usual few are taken whether they are there or not.
-            for (int i = 0; i < Usual; ++i) take_one();
-            while (bits != 0) take_one();
+            for (int i = 0; i < Usual; ++i, bits &= bits - 1) take_lowest();
+            for (; bits != 0; bits &= bits - 1) take_lowest();
             if (more == 0) [[likely]] {
                 return out;
             }

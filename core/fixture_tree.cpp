@@ -8,8 +8,9 @@ constexpr std::size_t few_leaves = 12;
 /// A large box among the balls that no fixture meets. Each fixture cuts off the side that loses least.
 Box clearing_in(const Scene& scene) {
     Box balls{{infinity, infinity}, {-infinity, -infinity}};
-    for (const Ball& ball : scene.balls)
+    for (const Ball& ball : scene.balls) {
         balls = joined(balls, grown({ball.position, ball.position}, ball.radius));
+    }
     const auto worth = [&](const Box& box) {
         const Vec2 sides = upper(lower(box.max, balls.max) - upper(box.min, balls.min), {});
         return sides.x * sides.y;

@@ -198,8 +198,9 @@ void Run::take_frames() {
     };
     const bool skims = how_.observed && options_->recorder == nullptr;
     while (!rest.empty() && !at_rest_ && !verdict_.hopeless) {
-        if (const std::size_t plain = skims ? frame_observer_.skim(before, rest) : 0; plain > 0)
+        if (const std::size_t plain = skims ? frame_observer_.skim(before, rest) : 0; plain > 0) {
             move_on(plain);
+        }
         if (rest.empty()) break;
         const auto was = before;
         move_on(1);

@@ -106,8 +106,9 @@ bool ActiveSet::take_in(std::size_t inequality) {
         double to_drop = infinity;
         std::size_t first_to_drop = 0;
         for (std::size_t k = 0; k < active_.size(); ++k) {
-            if (rates_[k] <= rounding * magnified || bounds_[active_[k]].weight / rates_[k] >= to_drop)
+            if (rates_[k] <= rounding * magnified || bounds_[active_[k]].weight / rates_[k] >= to_drop) {
                 continue;
+            }
             to_drop = bounds_[active_[k]].weight / rates_[k];
             first_to_drop = k;
         }

@@ -52,8 +52,9 @@ class Prediction {
 
         event = {std::min(touch_time, own_time), next_touches[int(own)], world_.legs, touch_.other,
                  kinds[int(own)]};
-        if (!world_.surroundings.is_small())
+        if (!world_.surroundings.is_small()) {
             detail.stride.adapt(outlook.balls.size(), (int(own) & int(strides)) != 0);
+        }
         return std::min(touch_time, own_time);
     }
 

@@ -45,8 +45,9 @@ class SceneFiller : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Scene
         const Slot slot = next_slot();
         if (!slot.shape->text) unexpected(slot, fmt::format("the text \"{}\"", abridged({text, size})));
         // The parser lets a lone \udc00 through.
-        if (!is_utf8({text, size}))
+        if (!is_utf8({text, size})) {
             refuse("the text holds half of a surrogate pair, which is no letter; remove it");
+        }
         slot.shape->text(slot.target, {text, size});
         return true;
     }

@@ -33,10 +33,12 @@ class FrameContacts {
     /// Whether `watch` would find nothing close enough to judge.
     static bool is_clear(const FrameScene& frame, Index ball) {
         bool close = false;
-        for (const Index other : frame.neighbours.balls_near(ball))
+        for (const Index other : frame.neighbours.balls_near(ball)) {
             close |= may_meet_ball(frame, ball, other);
-        for (const Index fixture : frame.neighbours.fixtures_near(ball))
+        }
+        for (const Index fixture : frame.neighbours.fixtures_near(ball)) {
             close |= may_meet_fixture(frame, ball, fixture);
+        }
         return !close;
     }
 

@@ -91,8 +91,9 @@ inline bool FrameObserver::must_look_at_all() const {
 [[gnu::always_inline]] inline bool FrameObserver::cruises(Index ball, std::span<const BallState> before,
                                                           const BallState& after) {
     if (after.sunk || before[ball].sunk || is_zero(after.velocity) ||
-        !is_in_range(after.position, after.velocity))
+        !is_in_range(after.position, after.velocity)) {
         return false;
+    }
     Move move;
     frame_.flight.measure<true>(ball, before, after, move);
     frame_.moves[ball].start = move.start;
