@@ -27,6 +27,8 @@ class FlawFinder {
     std::optional<Flaw> find() && {
         part("physics", scene_.physics);
         if (scene_.bounds) part("bounds", *scene_.bounds);
+        enter("");
+        if (scene_.balls.empty()) refuse("balls", "the list is empty; a scene needs at least one ball");
         each("balls", scene_.balls);
         each("boxes", scene_.boxes);
         each("bars", scene_.bars);
@@ -128,7 +130,6 @@ class FlawFinder {
 
     void check_whole() {
         enter("");
-        if (scene_.balls.empty()) refuse("balls", "the list is empty; a scene needs at least one ball");
         if (scene_.home) placed("home", *scene_.home);
         positive("duration", scene_.duration);
         if (scene_.duration > max_steps * scene_.physics.step) {
@@ -204,7 +205,7 @@ class FlawFinder {
     }
 
     void ball_number(std::string_view key, Index ball) {
-        if (ball < scene_.balls.size() || scene_.balls.empty()) return;
+        if (ball < scene_.balls.size()) return;
         refuse(key,
                fmt::format("there is no ball {}; they are numbered 0 to {}", ball, scene_.balls.size() - 1));
     }

@@ -86,6 +86,8 @@ TEST(SceneFile, ARefusalNamesThePlaceAndTheCause) {
         {R"({"balls": [{"position": [0, 0], "radius": -1}]})", "balls[0].radius: must be above 0, not -1"},
         {R"({"balls": [{"position": [1e14, 0], "radius": 1}]})", "lost in rounding"},
         {R"({"balls": []})", "balls: the list is empty"},
+        {R"({"balls": [], "springs": [{"balls": [0, 1], "length": 4, "stiffness": 0}]})",
+         "balls: the list is empty"},
         {"{\n\"balls\": [\n}", "line 3: broken JSON"},
         {"{\"balls\": [", "ends too soon"},
         {"{\"name\": \"caf\xe9 au lait\"}", "Save the file as UTF-8"},
