@@ -47,6 +47,7 @@ void FrameContacts::start(const FrameScene& frame) {
     for (std::size_t ball = 0; ball < balls; ++ball) episodes_[ball].clear();
     deep_in_.assign(balls, 0);
     last_deep_ = 0;
+    balls_touched_ = false;
 }
 
 void FrameContacts::excuse(const FrameScene& frame, Index ball) {
@@ -90,6 +91,9 @@ void FrameContacts::watch_pair(const FrameScene& frame, const Touch& touch) {
     if (frame.moves[touch.ball].sank || frame.other_move(touch).sank) return;
     const Encounter encounter = frame.encounter(touch);
     const double cut = encounter.reach - distance_to_chord(encounter.solid, encounter.start, encounter.end);
+    if (!touch.wall && cut > -frame.margin(encounter.radius, frame.moves[touch.ball].end)) {
+        balls_touched_ = true;
+    }
     if (cut <= 0) return;
     Episode& episode = episode_of(frame, encounter);
     const double depth = encounter.depth_at(encounter.end);

@@ -47,6 +47,9 @@ class FrameContacts {
 
     [[nodiscard]] bool any_deep(std::uint64_t frame) const { return last_deep_ + 1 >= frame; }
 
+    /// Whether two balls have come close enough for an engine to act, be it too gently to show.
+    [[nodiscard]] bool balls_touched() const { return balls_touched_; }
+
     /// Counts the frames in a row in which a lone pair was moved without a change of velocity.
     int count_held(const FrameScene& frame, const Touch& touch);
 
@@ -73,7 +76,8 @@ class FrameContacts {
         const Move& first = frame.moves[a];
         const Move& second = frame.moves[b];
         const Vec2 end = first.end - second.end;
-        const double reach = frame.scene->balls[a].radius + frame.scene->balls[b].radius;
+        const double radii = frame.scene->balls[a].radius + frame.scene->balls[b].radius;
+        const double reach = radii + frame.margin(radii / 2, first.end);
         return length_squared(end) < square(reach + rough_length(first.start - second.start - end));
     }
 
@@ -93,6 +97,7 @@ class FrameContacts {
     static void watch_pocket(const FrameScene& frame, const Touch& touch);
 
     std::vector<std::vector<Episode>> episodes_;  ///< By `touch.ball`.
+    bool balls_touched_ = false;
     std::uint64_t last_deep_ = 0;
     std::vector<std::uint64_t> deep_in_;  ///< The latest frame in which each ball was too deep in something.
 };

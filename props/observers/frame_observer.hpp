@@ -26,7 +26,7 @@ class FrameObserver {
 
     [[nodiscard]] Collisions collisions() const { return impacts_.collisions(); }
     [[nodiscard]] double first_crowd() const { return impacts_.first_crowd(); }
-    [[nodiscard]] bool balls_met() const { return impacts_.balls_met(); }
+    [[nodiscard]] bool balls_met() const { return impacts_.balls_met() || contacts_.balls_touched(); }
 
   private:
     [[nodiscard]] bool same_balls_rest(std::span<const BallState> before,

@@ -170,6 +170,15 @@ TEST(BothSolvers, BallInATightSlotBouncesOffItsEnd) {
     }
 }
 
+TEST(BothSolvers, BallsThatTouchTooGentlyToShowAreNotRenumbered) {
+    const Scene scene{
+        .physics = {.deceleration = 80, .gravity = {0, 200}},
+        .balls = {{{0, 0}, 12}, {{-1.913, -43.9711}, 12}, {{-10.52472, -21.5692}, 12, {0.2, 0}}},
+        .duration = 0.00781};
+    EXPECT_GT(play_lawfully(scene, {}, "step").checked[Property::symmetry], 0U);
+    play_lawfully(scene);
+}
+
 TEST(BothSolvers, TwoWallsMayPushTwoBallsIntoEachOther) {
     const Scene scene{.balls = {{{0, 0}, 10, {0, 200}}, {{154.74, 114.54}, 12}, {{154.74, 90.54}, 12}},
                       .bars = {{{344, 102.54}, {111, 77.17}}, {{344, 102.54}, {111, 127.91}}},
