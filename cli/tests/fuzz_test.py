@@ -29,7 +29,9 @@ class Fuzz(CaromTest):
 
     def test_finding_becomes_a_shrunk_scene_that_replays(self):
         engine = ("--engine", "mutant:square-corners")
-        (finding,) = self.json("fuzz", *engine, "--time", "5m", "--jobs", 1, status=1)["findings"]
+        # The corner also nudges a ball at rest, which takes a second ball to keep the table playing.
+        search = ("--skip", "free-flight", "--runs", 200_000, "--time", "5m", "--jobs", 1)
+        (finding,) = self.json("fuzz", *engine, *search, status=1)["findings"]
         self.assertEqual(len(self.read(finding["scene"])["balls"]), 1)
         self.assertIn(finding["property"], self.carom("replay", finding["scene"], *engine, status=1).stdout)
 
