@@ -27,9 +27,10 @@ TEST(Shards, EverySeedIsInExactlyOne) {
 }
 
 TEST(Shards, EachGetsAShareOfTheReruns) {
+    // Within four standard deviations of an even share.
     for (std::uint64_t index = 1; index <= 64; ++index) {
         const auto seeds = seeds_of({1, 100'000}, {index, 64});
-        EXPECT_NEAR(double(std::count_if(seeds.begin(), seeds.end(), reruns_in_batch)), 25, 24);
+        EXPECT_NEAR(double(std::count_if(seeds.begin(), seeds.end(), reruns_in_batch)), 25, 20);
     }
 }
 
