@@ -51,7 +51,7 @@ def tidy(unit: Unit, options: Options, fixes: str | None) -> str:
 
 
 def gcc(unit: Unit, options: Options) -> str:
-    complaints = complaints_of(["g++", "-fsyntax-only", *options, "-Wno-subobject-linkage"], unit, [])
+    complaints = complaints_of(["g++", "-fsyntax-only", "-Werror", *options, "-Wno-subobject-linkage"], unit, [])
     if complaints and len(unit) > 1:
         middle = len(unit) // 2
         return gcc(unit[:middle], options) + gcc(unit[middle:], options)
@@ -78,7 +78,7 @@ def main() -> int:
         jobs += [pool.submit(gcc, unit, options) for unit, options in work if options != usual]
         complaints = "".join(job.result() for job in jobs)
         if arguments.fix:
-            subprocess.run(["clang-apply-replacements-14", folder], check=True)
+            subprocess.run(["clang-apply-replacements", folder], check=True)
     print(complaints, end="")
     return 1 if complaints else 0
 

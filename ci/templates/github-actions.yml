@@ -17,7 +17,7 @@ jobs:
         run: |
           git clone --depth 1 "$CAROM_GIT_URL" carom
           carom/ci/package
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: carom-deb
           path: carom/build/release/carom_*.deb
@@ -30,8 +30,8 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           name: carom-deb
       - run: sudo apt-get update && sudo apt-get install -y ./carom_*.deb
@@ -41,7 +41,7 @@ jobs:
         run: |
           GITHUB_ACTIONS=false carom run --out shard \
             --shard "${{ matrix.shard }}/${{ strategy.job-total }}" || test $? -eq 1
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: carom-shard-${{ matrix.shard }}
           path: shard
@@ -52,10 +52,10 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
       - run: sudo apt-get update && sudo apt-get install -y ./carom-deb/carom_*.deb
       - run: carom merge carom-shard-* --junit carom-out/junit.xml
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: carom-out

@@ -8,6 +8,7 @@
 #include <carom/props/search/judge.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace carom {
 namespace {

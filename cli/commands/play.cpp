@@ -24,7 +24,7 @@ Exit write_table(const PlayRequest& request) {
     if (web::embedded::table_element_js.empty()) {
         throw RunError(
             "this carom was built without a WebAssembly toolchain. Install clang, lld, wasi-libc, "
-            "libc++-14-dev-wasm32 and libclang-rt-14-dev-wasm32 (Debian's names), then configure and build "
+            "libc++-dev-wasm32 and libclang-rt-dev-wasm32 (Debian's names), then configure and build "
             "again; ci/quickstart does all of that");
     }
     write_file(output, script ? std::string(web::embedded::table_element_js) : web::table_page(request.seed));

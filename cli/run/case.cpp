@@ -3,6 +3,7 @@
 #include <carom/props/files/text.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace carom {
 namespace {

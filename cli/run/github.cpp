@@ -4,6 +4,7 @@
 #include <carom/props/files/text.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 

@@ -3,7 +3,7 @@ carom_own_code(carom_same_bits)
 target_link_libraries(carom_same_bits PRIVATE carom::props)
 add_test(NAME SameBits.EveryFamilyEndsOnThePinnedDigest COMMAND carom_same_bits)
 
-find_package(benchmark QUIET)
+find_package(benchmark 1.7 QUIET)
 if(benchmark_FOUND)
   add_executable(carom_bench bench.cpp plain_loop.cpp)
   carom_own_code(carom_bench)

@@ -3,7 +3,7 @@
 #include <carom/props/families/family.hpp>
 #include <carom/props/play.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // Plays every family on both solvers, and fails unless all of it ends on the pinned bits. It needs no test
 // library, so that it can be built for any machine.

@@ -4,7 +4,7 @@
 #include <carom/props/engines/declaration.hpp>
 #include <carom/props/outcome.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <span>
 

@@ -1,6 +1,7 @@
 #include <carom/props/engines/declaration.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace carom {
 namespace {

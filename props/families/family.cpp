@@ -2,7 +2,7 @@
 
 #include <carom/props/families/dealer.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>

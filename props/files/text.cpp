@@ -1,6 +1,7 @@
 #include <carom/props/files/text.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 

@@ -17,8 +17,8 @@ std::vector<EngineKind> engine_kinds() {
     };
     for (const BundledEngine& engine : bundled_engines) {
         kinds.push_back(
-            {std::string(engine.name),
-             fmt::format("{}{}", engine.about, bundled_plugin(engine) ? "" : " (not in this build)")});
+            {std::string(engine.name), fmt::format("{}, as a plugin{}", engine.library,
+                                                   bundled_plugin(engine) ? "" : " (not in this build)")});
     }
     for (const Mutant& mutant : all_mutants()) {
         kinds.push_back({fmt::format("mutant:{}", mutant.name), std::string(mutant.mistake)});

@@ -1,7 +1,7 @@
 #include <carom/props/bench/scenes.hpp>
 #include <carom/props/tests/lawful_play.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // The exact solver, under the checks, against values that others derived. Each test prints both.
 namespace carom {

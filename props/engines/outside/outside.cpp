@@ -35,9 +35,9 @@ std::unique_ptr<Engine> make_outside_engine(std::string_view name, double timeou
         if (name != engine.name) continue;
         if (const auto path = bundled_plugin(engine)) return make_plugin_engine(*path);
         throw RunError(
-            fmt::format("This carom was built without {0}. Install its library (lib{0}-dev on Debian), "
+            fmt::format("This carom was built without {}. Install that version (lib{}-dev on Debian), "
                         "and build carom again.",
-                        name));
+                        engine.library, name));
     }
     return nullptr;
 }

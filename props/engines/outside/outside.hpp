@@ -21,11 +21,11 @@ std::unique_ptr<Engine> make_plugin_engine(const std::filesystem::path& path);
 /// A plugin that comes with carom, when its library was there to build against.
 struct BundledEngine {
     std::string_view name;
-    std::string_view about;
+    std::string_view library;
 };
 
 inline constexpr std::array<BundledEngine, 2> bundled_engines{
-    {{"box2d", "Box2D 2.4, as a plugin"}, {"chipmunk", "Chipmunk2D 7, as a plugin"}}};
+    {{"box2d", "Box2D 2.4"}, {"chipmunk", "Chipmunk2D 7"}}};
 
 /// Where the plugin is, if it was built.
 std::optional<std::filesystem::path> bundled_plugin(const BundledEngine& engine);

@@ -1,9 +1,17 @@
 # Each real engine is a plugin of its own, so that carom builds and runs without its library.
-function(carom_bundle_engine name header)
+# `probe` is a statement that compiles and links only with a version that the adapter is written for.
+function(carom_bundle_engine name version header probe)
   find_path(CAROM_${name}_HEADERS ${header})
   find_library(CAROM_${name}_LIBRARY ${name})
-  if(NOT CAROM_${name}_HEADERS OR NOT CAROM_${name}_LIBRARY)
-    message(STATUS "No --engine ${name}: its library was not found")
+  set(usable FALSE)
+  if(EXISTS ${CAROM_${name}_HEADERS}/${header} AND EXISTS ${CAROM_${name}_LIBRARY})
+    # Asked again whenever the header changes, since an upgrade keeps its path.
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CAROM_${name}_HEADERS}/${header})
+    try_compile(usable SOURCE_FROM_CONTENT probe.cpp "#include <${header}>\nint main() { ${probe}; }\n" NO_CACHE
+                CMAKE_FLAGS -DINCLUDE_DIRECTORIES=${CAROM_${name}_HEADERS} LINK_LIBRARIES ${CAROM_${name}_LIBRARY})
+  endif()
+  if(NOT usable)
+    message(STATUS "No --engine ${name}: version ${version} of its library was not found")
     return()
   endif()
   add_library(carom_${name} MODULE ${name}.cpp)
@@ -19,6 +27,6 @@ endfunction()
 
 add_custom_target(carom_bundled_engines)
 if(CAROM_PROGRAM)
-  carom_bundle_engine(box2d box2d/box2d.h)
-  carom_bundle_engine(chipmunk chipmunk/chipmunk.h)
+  carom_bundle_engine(box2d 2.4.1 box2d/box2d.h "b2World world({0, b2FixtureDef().restitutionThreshold})")
+  carom_bundle_engine(chipmunk 7 chipmunk/chipmunk.h "cpBodyFree(cpBodyNewKinematic())")
 endif()

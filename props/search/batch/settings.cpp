@@ -4,6 +4,7 @@
 #include <carom/props/search/batch/tally.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace carom {
 

@@ -3,6 +3,7 @@
 #include <carom/props/search/batch/summary.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace carom {
 namespace {
