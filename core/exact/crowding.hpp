@@ -43,17 +43,32 @@ inline bool in_pile_up(const World& world, Index ball) {
     return crowding.hits >= pile_up_hits && world.now < crowding.until;
 }
 
+/// How much of a squeeze is worth waiting for. That of a free pair ends, and is waited out; but each further
+/// ball in it multiplies the hits, and a force brings it back at once.
+inline double squeeze_patience(const World& world) {
+    double bystanders = -2;
+    for (Index ball = 0; ball < world.disks.size(); ++ball) bystanders += int(in_pile_up(world, ball));
+    return std::max(2 * jam_hits, world.forced ? 0 : 0x1p22 / square(std::max(0.0, bystanders)));
+}
+
 /// Counts one more impact of the ball.
 [[gnu::always_inline]] inline Crowd count_hit(World& world, Index ball, double hits_for_jam) {
     Crowding& crowding = world.details[ball].crowding;
     const double since_jam = world.now - crowding.jam;
     const bool busy = world.now < crowding.until + busy_time * world.step();
+    std::uint16_t& lately = world.details[ball].hits_in_step;
     if (world.now >= crowding.until) {
-        const Path& path = world.disks[ball].path;
-        // The leg that ends here will be added to the travel, and came before the count.
-        crowding = {world.now + world.step(), -rough_length(world.position(ball) - path.start), crowding.jam};
+        // Forces can keep a squeeze going for good, so there its count runs on from step to step.
+        if (!world.forced || !busy || lately < jam_hits) {
+            const Path& path = world.disks[ball].path;
+            // The leg that ends here will be added to the travel, and came before the count.
+            crowding = {.travel = -rough_length(world.position(ball) - path.start), .jam = crowding.jam};
+        }
+        crowding.until = world.now + world.step();
+        lately = 0;
     }
     ++crowding.hits;
+    lately += int(lately < jam_hits);
     if (since_jam < world.step() / 2) return Crowd::jam;
     if (crowding.hits < pile_up_hits) return busy ? Crowd::busy : Crowd::none;
     // A bullet in a box is hit often too, but it travels between the hits.

@@ -5,9 +5,6 @@
 namespace carom::exact {
 namespace {
 
-/// In radians of a spring's swing, or e-foldings of a decay: the most that one tick may span.
-constexpr double widest_tick = 0.05;
-
 /// The stop rule waits for a pile-up to pass. Otherwise a heavy ball that nudges a light one would start and
 /// stop it without end.
 double earliest_stop(const World& world, Index ball) {
@@ -39,9 +36,8 @@ double time_to_halt(Vec2 velocity, Vec2 force, double deceleration) {
 
 void Flight::load(const Scene& scene) {
     springs.load(scene);
-    const double rate = std::max(springs.rate(), scene.physics.drag);
-    const double parts = scene.physics.step * rate / widest_tick;
-    tick_ = parts > 1 ? scene.physics.step / std::ceil(parts) : scene.physics.step;
+    rate_ = std::max(springs.rate(), scene.physics.drag);
+    tick_ = share_of_step(scene.physics.step, rate_, widest_tick);
 }
 
 void Flight::plan_move(World& world, Index ball) const {

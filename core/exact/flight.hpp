@@ -23,6 +23,9 @@ class Flight {
     /// Seconds: the scene's step, or a whole fraction of it if drag or a spring is too quick for that.
     [[nodiscard]] double tick() const { return tick_; }
 
+    /// The fastest, per second, at which anything swings or decays.
+    [[nodiscard]] double rate() const { return rate_; }
+
     Springs springs;
 
   private:
@@ -30,6 +33,7 @@ class Flight {
     void plan_coasting(World& world, Index ball) const;
     void plan_forced(World& world, Index ball) const;
 
+    double rate_ = 0;
     double tick_ = 0;
 };
 

@@ -26,6 +26,16 @@ inline Vec2 normal_of(Vec2 offset, Vec2 velocity, Vec2 acceleration) {
 /// time.
 inline constexpr double lift_time = 0.25;
 
+/// In radians of a spring's swing, or e-foldings of a decay: the most that one fitted leg, and one of the
+/// solver's own steps, may span.
+inline constexpr double widest_tick = 0.05;
+inline constexpr double widest_step = 0.25;
+
+/// The longest whole fraction of `step` that spans no more than `widest` at this rate.
+inline double share_of_step(double step, double rate, double widest) {
+    return step / std::max(1.0, std::ceil(step * rate / widest));
+}
+
 /// Slower than this, squares of speeds underflow; such a ball is stopped.
 inline constexpr double least_speed = 1e-100;
 

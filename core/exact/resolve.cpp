@@ -6,7 +6,7 @@ namespace carom::exact {
 
 void Resolver::load(const Scene& scene) {
     flight.load(scene);
-    squeeze_hits_ = squeeze_hits(scene);
+    awaited_hits_ = squeeze_hits_ = squeeze_hits(scene);
     held_ = 0;
     changed.clear();
 }

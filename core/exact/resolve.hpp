@@ -35,9 +35,12 @@ class Resolver {
 
   private:
     [[gnu::always_inline]] Crowd note_hit(World& world, Index ball) {
-        const Crowd crowd = count_hit(world, ball, hits_for_jam());
+        const Crowd crowd = count_hit(world, ball, awaited_hits_ + jam_hits);
         const std::uint32_t hits = world.details[ball].crowding.hits;
-        const bool suspect = hits % 16 == 0 && hits >= squeeze_hits_ + locked_jam_hits && crowd != Crowd::jam;
+        if (hits % std::uint32_t(jam_hits) == 0) {
+            awaited_hits_ = std::min(squeeze_hits_, squeeze_patience(world));
+        }
+        const bool suspect = hits % 16 == 0 && hits >= awaited_hits_ + locked_jam_hits && crowd != Crowd::jam;
         return suspect && is_locked(world, ball) ? Crowd::jam : crowd;
     }
 
@@ -69,6 +72,7 @@ class Resolver {
     }
 
     double squeeze_hits_ = 0;
+    double awaited_hits_ = 0;  ///< As many of those as the latest long pile-up was worth.
     std::size_t held_ = 0;
     std::vector<Index> next_held_;  ///< By ball: the balls of one jam form a ring.
     std::vector<Index> dependants_;

@@ -15,8 +15,8 @@ class ExactSolver {
   public:
     /// The scene must outlive its use here.
     void load(const Scene& scene) {
-        world_.load(scene);
         resolver_.load(scene);
+        world_.load(scene, resolver_.flight.rate());
         time_ = 0;
         seen_ = 0;
         next_tick_ = infinity;
@@ -155,7 +155,7 @@ class ExactSolver {
     void note_progress() {
         const double time = world_.base.time_at(world_.now);
         // With collapse cured, only a lawful bullet takes that many events to get through a step.
-        const double progress = (Rules::cures_collapse ? 1e-4 : 1) * world_.scene->physics.step;
+        const double progress = (Rules::cures_collapse ? 1e-4 : 1) * world_.own_step;
         if (time - stall_.since > progress) stall_ = {time, 0};
         stall_.events += double(events_between_restarts());
     }

@@ -43,6 +43,8 @@ double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, d
 inline double time_to_close(double gap, double speed, double acceleration) {
     const double discriminant = square(speed) - 2 * acceleration * gap;
     if (discriminant < 0 || (speed >= 0 && acceleration >= 0)) return infinity;
+    // An acceleration that friction has worn down to a denormal closes nothing.
+    if (discriminant == 0 && speed >= 0 && gap > 0) return infinity;
     const double root = std::sqrt(discriminant);
     return speed < 0 ? 2 * gap / (root - speed) : (speed + root) / -acceleration;
 }

@@ -4,15 +4,16 @@
 
 namespace carom::exact {
 
-void World::load(const Scene& loaded) {
+void World::load(const Scene& loaded, double rate) {
     scene = &loaded;
     const Physics& physics = loaded.physics;
     forced = has_forces(loaded);
     straight = !forced && physics.deceleration == 0;
     base = {0, straight ? physics.drag : 0};
     now = 0;
+    own_step = share_of_step(physics.step, rate, widest_step);
     // Drag time has an end, near which it loses its digits.
-    horizon = std::min(0x1p14 * physics.step, base.drag > 0 ? (1 - 0x1p-16) / base.drag : infinity);
+    horizon = std::min(0x1p14 * own_step, base.drag > 0 ? (1 - 0x1p-16) / base.drag : infinity);
     least_radius = smallest_radius(loaded);
     creep = skin * least_radius / horizon;
     moving = 0;

@@ -13,7 +13,7 @@ struct alignas(64) Disk {
     double radius = 0;
 };
 
-/// The impacts that a ball has had within one step.
+/// The impacts that a ball has had within one step, or within one pile-up.
 struct Crowding {
     double until = -infinity;  ///< The `s` at which the count starts again.
     double travel = 0;         ///< Scene units, since the count began.
@@ -29,7 +29,8 @@ struct alignas(64) Detail {
     std::uint64_t changed_at =
         0;  ///< `World::legs` when its leg began, so that an event aimed at an old one shows.
     Stride stride;
-    bool stops = false;  ///< At `end` its velocity is zero.
+    std::uint16_t hits_in_step = 0;  ///< Counted only up to `jam_hits`.
+    bool stops = false;              ///< At `end` its velocity is zero.
     bool forced = false;
     bool sunk = false;
     bool held = false;  ///< A jam is carrying part of its acceleration.
@@ -39,7 +40,8 @@ static_assert(sizeof(Detail) == 64);
 
 /// The state that predicting and resolving events share. Times are values of `s`.
 struct World {
-    void load(const Scene& loaded);
+    /// `rate` is the fastest, per second, at which anything in it swings or decays.
+    void load(const Scene& loaded, double rate);
 
     [[nodiscard]] Vec2 position(Index ball) const { return position_at(disks[ball].path, now); }
     [[nodiscard]] Vec2 velocity(Index ball) const { return velocity_at(disks[ball].path, now); }
@@ -56,8 +58,8 @@ struct World {
         return swept_by<true>({position(ball)}, 0, disks[ball].radius);
     }
 
-    /// How much `s` one step takes now.
-    [[nodiscard]] double step() const { return scene->physics.step * base.pace_at(now); }
+    /// How much `s` one of the solver's own steps takes now.
+    [[nodiscard]] double step() const { return own_step * base.pace_at(now); }
 
     /// How far a gap at this ball may be from zero and still be a touch.
     [[nodiscard]] double skin_of(Index ball, double other_radius) const {
@@ -95,7 +97,10 @@ struct World {
     TimeBase base;
     double now = 0;      ///< The time of the latest event.
     double horizon = 0;  ///< At this `s`, time restarts.
-    double creep = 0;    ///< See `noise_speed`.
+    /// Seconds: the time by which hops, heaps and jams are told. It is the scene's step, or a fraction of it
+    /// over which forces stay about steady, as those rules assume.
+    double own_step = 0;
+    double creep = 0;  ///< See `noise_speed`.
     double least_radius = 0;
     std::int64_t moving = 0;  ///< Balls whose legs start with a velocity.
     std::uint64_t legs = 0;   ///< How many have begun.
