@@ -10,16 +10,23 @@ namespace carom {
 struct Referee::Parts {
     explicit Parts(Engine& engine) : run(engine), rerun(run) {}
 
-    void check_reruns(const Scene& scene, const PlayOptions& options) {
+    void check_end(const Scene& scene, const PlayOptions& options) {
+        // Playing again overwrites all that the run knows.
         Verdict verdict = run.verdict();
+        const double first_crowd = run.first_crowd();
+        rerun.start(options);
+        if (scene.expect) check_expectation(verdict, rerun, outcome);
+        if (options.rerun) check_reruns(verdict, first_crowd, options);
+    }
+
+    void check_reruns(Verdict& verdict, double first_crowd, const PlayOptions& options) {
         const auto wanted = [&](Property property) {
             return verdict.is_open(property) && options.stop_at.value_or(property) == property;
         };
         // Past a broken law, an engine's answer is no longer the one lawful one.
-        double trusted_until = run.first_crowd();
+        double trusted_until = first_crowd;
         for (const Finding& finding : outcome.findings) trusted_until = std::min(trusted_until, finding.time);
-        const auto opening = opening_of(scene, trusted_until, run.dt());
-        rerun.start(options);
+        const auto opening = opening_of(verdict.scene(), trusted_until, run.dt());
         // An engine that doesn't repeat itself would fail the other two for that reason alone.
         if (verdict.is_open(Property::determinism)) check_determinism(verdict, rerun, outcome);
         if (find(outcome, Property::determinism) != nullptr) return;
@@ -39,10 +46,7 @@ const Outcome& Referee::play(const Scene& scene, const PlayOptions& options) {
     Run& run = parts_->run;
     Outcome& outcome = parts_->outcome;
     run.play(scene, options, {}, outcome);
-    if (!run.cut_short()) {
-        if (scene.expect && run.has_legs()) check_expectation(run.verdict(), *scene.expect, outcome);
-        if (options.rerun) parts_->check_reruns(scene, options);
-    }
+    if (!run.cut_short() && (scene.expect || options.rerun)) parts_->check_end(scene, options);
     for (std::size_t i = 0; !options.skip.empty() && i < all_properties.size(); ++i) {
         if (!options.skip.has(Property(i))) continue;
         outcome.checked[Property(i)] = 0;

@@ -13,6 +13,9 @@ namespace {
 constexpr std::size_t most_frames_in_a_batch = 64;
 constexpr std::size_t most_states_in_a_batch = 16384;
 
+/// A scene in which nothing should happen is played this long, to see that nothing does.
+constexpr std::uint64_t idle_frames = 60;
+
 }  // namespace
 
 void Run::play(const Scene& scene, const PlayOptions& options, const RunOptions& how, Outcome& outcome) {
@@ -52,6 +55,7 @@ void Run::start(const Scene& scene) {
     dt_ = engine.step.value_or(scene.physics.step);
     frame_ = 0;
     legs_seen_ = 0;
+    top_speed_ = 0;
     forced_ = has_forces(scene);
     overrun_.clear();
     outcome_->time = 0;
@@ -80,9 +84,23 @@ void Run::play_shots() {
         if (shot.time && at_rest_) wait(*shot.time);
         shoot(shot);
     }
-    // Even a table at rest may have a ball over a pocket.
-    if (has_legs() && outcome_->shots == 0) at_rest_ = false;
+    if (outcome_->shots == 0 && !verdict_.hopeless) play_at_rest();
     advance(duration);
+}
+
+// Even a table at rest may have a ball over a pocket, or two in one place.
+void Run::play_at_rest() {
+    at_rest_ = false;
+    if (has_legs()) return;
+    const std::vector<BallState> start = outcome_->balls;
+    const std::uint64_t first = frame_;
+    const std::uint64_t last =
+        std::min(first + idle_frames, std::max(first + 1, frames_in(scene_->duration)));
+    do {
+        at_rest_ = false;
+        advance_frames(double(frame_ + 1) * dt_);
+    } while (frame_ < last && !verdict_.hopeless && !start.empty());
+    if (outcome_->balls == start) outcome_->time = double(first) * dt_;
 }
 
 void Run::shoot(const Shot& shot) {
@@ -180,8 +198,15 @@ void Run::advance_frames(double until) {
                 "{} appended {} ball states to a scene of {} balls; each frame must list every ball.",
                 engine_.declaration().name, frames_.size(), balls.size()));
         }
+        if (scene_->expect) note_top_speed();
         take_frames();
         answered();
+    }
+}
+
+void Run::note_top_speed() {
+    for (const BallState& ball : frames_) {
+        if (!ball.sunk) top_speed_ = std::max(top_speed_, length(ball.velocity));
     }
 }
 

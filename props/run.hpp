@@ -28,6 +28,9 @@ class Run {
     [[nodiscard]] bool balls_met() const { return frame_observer_.balls_met(); }
     /// Whether the latest run was cut short, so that its end state means nothing.
     [[nodiscard]] bool cut_short() const { return verdict_.hopeless; }
+    /// The fastest ball in any frame of the latest run, if its scene has an `expect` block.
+    [[nodiscard]] double top_speed() const { return top_speed_; }
+
     /// Seconds in a frame of the latest run.
     [[nodiscard]] double dt() const { return dt_; }
     [[nodiscard]] const Declaration& declaration() const { return engine_.declaration(); }
@@ -36,8 +39,10 @@ class Run {
   private:
     void start(const Scene& scene);
     void play_shots();
+    void play_at_rest();
     void shoot(const Shot& shot);
     void note_energy();
+    void note_top_speed();
     void advance(double until);
     void advance_legs(double until);
     void advance_frames(double until);
@@ -66,6 +71,7 @@ class Run {
     RunOptions how_;
     Outcome* outcome_ = nullptr;
     double dt_ = 0;
+    double top_speed_ = 0;
     std::uint64_t legs_seen_ = 0;
     std::uint64_t frame_ = 0;
     bool forced_ = false;

@@ -1,11 +1,12 @@
+// `expectation` promises that the scene ends as its `expect` block says. An engine that shows frames may be
+// off by a frame's travel for each impact, and by what its free choices do to the bounces.
 #pragma once
 
-#include <carom/props/checks/verdict.hpp>
+#include <carom/props/checks/rerun.hpp>
 
-// `expectation` promises that the exact solver ends as the scene's `expect` block says. It doesn't apply to
-// an engine that steps, whose end state lawfully differs.
 namespace carom {
 
-void check_expectation(Verdict& verdict, const Expectation& expect, const Outcome& outcome);
+/// Call it before anything else is played on the run that gave `outcome`.
+void check_expectation(Verdict& verdict, Rerun& rerun, const Outcome& outcome);
 
 }  // namespace carom

@@ -36,6 +36,19 @@ double rounding_in(const Scene& scene, const Declaration& engine) {
     return 16 * engine.tolerance.precision * magnitude;
 }
 
+double slop_in(const Scene& scene, const Declaration& engine) {
+    return engine.tolerance.overlap / 10 * smallest_radius(scene);
+}
+
+Scene with_balls_reversed(Scene scene) {
+    std::reverse(scene.balls.begin(), scene.balls.end());
+    for (Spring& spring : scene.springs) {
+        spring.a = ball_count(scene) - 1 - spring.a;
+        spring.b = ball_count(scene) - 1 - spring.b;
+    }
+    return scene;
+}
+
 std::optional<Scene> opening_of(const Scene& scene, double first_crowd, double dt) {
     Scene opening = scene;
     opening.expect.reset();

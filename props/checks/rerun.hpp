@@ -78,4 +78,9 @@ std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, c
 /// In scene units: what rounding does to a position in this scene.
 double rounding_in(const Scene& scene, const Declaration& engine);
 
+/// In scene units: the gap across which the engine may bounce, by its slop or its skin.
+double slop_in(const Scene& scene, const Declaration& engine);
+
+Scene with_balls_reversed(Scene scene);
+
 }  // namespace carom

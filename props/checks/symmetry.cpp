@@ -21,15 +21,6 @@ bool balls_meet(Rerun& rerun, const Scene& scene) {
     return rerun.run().balls_met();
 }
 
-Scene with_balls_reversed(Scene scene) {
-    std::reverse(scene.balls.begin(), scene.balls.end());
-    for (Spring& spring : scene.springs) {
-        spring.a = ball_count(scene) - 1 - spring.a;
-        spring.b = ball_count(scene) - 1 - spring.b;
-    }
-    return scene;
-}
-
 EndState play_renumbered(Rerun& rerun, Scene scene, bool balls_too, bool walls_too) {
     if (balls_too) scene = with_balls_reversed(std::move(scene));
     if (walls_too) {
@@ -112,7 +103,7 @@ void check_symmetry(Verdict& verdict, Rerun& rerun, const Scene& opening) {
     const Declaration& engine = rerun.run().declaration();
     const double rounding = rounding_in(opening, engine);
     // An engine's slop is a length of its own, which neither scales nor runs backwards.
-    const double slop = rounding + engine.tolerance.overlap / 10 * smallest_radius(opening);
+    const double slop = rounding + slop_in(opening, engine);
     const auto compare = [&](std::string_view how, double disturbance, const auto& play) {
         if (!verdict.is_open(Property::symmetry)) return;
         const auto difference = lasting_difference(rerun, opening, {play, disturbance});
