@@ -26,10 +26,10 @@ std::vector<EngineKind> engine_kinds() {
     return kinds;
 }
 
-std::unique_ptr<Engine> make_engine(const EngineSpec& spec) {
+std::unique_ptr<Engine> make_engine(const EngineSpec& spec, Pulse pulse) {
     if (spec.make) return spec.make();
     if (auto engine = make_builtin_engine(spec.name)) return engine;
-    if (auto engine = make_outside_engine(spec.name, spec.timeout)) return engine;
+    if (auto engine = make_outside_engine(spec.name, spec.timeout, pulse)) return engine;
 
     const std::vector<EngineKind> kinds = engine_kinds();
     std::vector<std::string_view> names;
@@ -47,7 +47,7 @@ double silence_allowed(const EngineSpec& spec) {
     // The built-in solvers count their events and a command is timed by its adapter. Both tell a hang
     // better than we can, so this is only a last resort for them.
     if (is_builtin(spec)) return std::max(spec.timeout, 300.0);
-    return spec.name.starts_with("exec:") ? 5 * spec.timeout + 30 : spec.timeout;
+    return is_command(spec) ? 5 * spec.timeout + 30 : spec.timeout;
 }
 
 }  // namespace carom

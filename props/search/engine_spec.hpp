@@ -1,6 +1,7 @@
 #pragma once
 
 #include <carom/props/engines/engine.hpp>
+#include <carom/props/engines/outside/outside.hpp>
 
 #include <functional>
 #include <memory>
@@ -17,10 +18,18 @@ struct EngineSpec {
 
 /// Starts the engine in this process. Throws `InputError` for a name that means nothing, and `RunError` if
 /// the engine won't start. Commands call this only inside a `Worker`.
-std::unique_ptr<Engine> make_engine(const EngineSpec& spec);
+std::unique_ptr<Engine> make_engine(const EngineSpec& spec, Pulse pulse = nullptr);
 
 /// Whether it is `exact`, `step` or a mutant.
 bool is_builtin(const EngineSpec& spec);
+
+/// Whether it is `exec:COMMAND`.
+inline bool is_command(const EngineSpec& spec) { return spec.name.starts_with("exec:"); }
+
+/// Whether `--engine` names a program or a file of the user's, and so not the engine itself.
+inline bool is_users(std::string_view name) {
+    return name.starts_with("exec:") || name.starts_with("plugin:");
+}
 
 /// Seconds without a pulse after which a worker that runs this engine counts as hung.
 double silence_allowed(const EngineSpec& spec);

@@ -13,7 +13,7 @@ constexpr double seconds_to_start = 10;
 
 Worker::Worker(const EngineSpec& spec, const Job& job)
     : spec_(spec), process_(std::max(silence_allowed(spec), seconds_to_start), [&](Parent& parent) {
-          const std::unique_ptr<Engine> engine = make_engine(spec);
+          const std::unique_ptr<Engine> engine = make_engine(spec, &parent.vitals().pulse);
           parent.send(pack(engine->declaration()));
           Station station(*engine, parent);
           job(station);

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace carom {
 namespace {
 
@@ -33,8 +35,8 @@ std::string with_log(const std::string& message, const std::string& log) {
 
 class ExecEngine final : public Engine {
   public:
-    ExecEngine(std::string command, double timeout)
-        : command_(std::move(command)), timeout_(timeout), declaration_(start()) {}
+    ExecEngine(std::string command, double timeout, Pulse pulse)
+        : command_(std::move(command)), timeout_(timeout), pulse_(pulse), declaration_(start()) {}
 
     [[nodiscard]] const Declaration& declaration() const override { return declaration_; }
 
@@ -42,27 +44,73 @@ class ExecEngine final : public Engine {
         if (!talk_) start();
         talk_->forget_log();
         balls_ = ball_count(scene);
+        history_.clear();
+        last_frame_.clear();
         // Messages with no reply travel with the next `advance`.
-        talk_->send(fmt::format("{{\"load\": {}}}\n", scene_line(scene)));
+        tell(fmt::format("{{\"load\": {}}}\n", scene_line(scene)));
     }
 
     void set(Index ball, Vec2 position, Vec2 velocity) override {
-        talk_->send(
-            fmt::format("{{\"set\": {{\"ball\": {}, \"position\": [{}, {}], \"velocity\": [{}, {}]}}}}\n",
-                        ball, position.x, position.y, velocity.x, velocity.y));
+        tell(fmt::format("{{\"set\": {{\"ball\": {}, \"position\": [{}, {}], \"velocity\": [{}, {}]}}}}\n",
+                         ball, position.x, position.y, velocity.x, velocity.y));
     }
 
     void advance(int frames, double dt, std::vector<BallState>& states) override {
-        if (const std::string* extra = talk_->waiting()) {
-            refuse(*extra, {0, R"(one answer to each "advance", and none to "load" or "set")"});
+        try {
+            ask(frames, dt, states);
+        } catch (const EngineFailure& failure) {
+            // The timeout is for one frame, so an engine that is silent over many may only be slow.
+            if (failure.property != Property::hang || frames == 1 || std::exchange(one_at_a_time_, true))
+                throw;
+            if (!catch_up()) throw;
+            ask(frames, dt, states);
         }
-        talk_->send(fmt::format("{{\"advance\": {{\"frames\": {}, \"dt\": {}}}}}\n", frames, dt));
-        const std::string line = await_frames(frames);
-        if (const auto mistake = read_frames(line, frames, balls_, states)) refuse(line, *mistake);
-        has_answered_ = true;
+        if (history_.back().frames == 0 || history_.back().dt != dt) history_.push_back({.dt = dt});
+        history_.back().frames += frames;
+        last_frame_.assign(states.end() - balls_, states.end());
     }
 
   private:
+    /// A message with no reply, or else some frames.
+    struct Past {
+        std::string message;
+        std::int64_t frames = 0;
+        double dt = 0;
+    };
+
+    void tell(std::string message) {
+        talk_->send(message);
+        history_.push_back({std::move(message)});
+    }
+
+    void ask(int frames, double dt, std::vector<BallState>& states) {
+        const int batch = one_at_a_time_ ? 1 : frames;
+        for (int done = 0; done < frames; done += batch) {
+            if (const std::string* extra = talk_->waiting()) {
+                refuse(*extra, {0, R"(one answer to each "advance", and none to "load" or "set")"});
+            }
+            talk_->send(fmt::format("{{\"advance\": {{\"frames\": {}, \"dt\": {}}}}}\n", batch, dt));
+            const std::string line = await_frames(batch);
+            if (const auto mistake = read_frames(line, batch, balls_, states)) refuse(line, *mistake);
+            has_answered_ = true;
+            beat(pulse_);
+        }
+    }
+
+    /// Starts the command again, and takes it through the scene so far. Returns whether it ends where it was.
+    bool catch_up() {
+        start();
+        std::vector<BallState> frame;
+        for (const auto& [message, frames, dt] : history_) {
+            talk_->send(message);
+            for (std::int64_t done = 0; done < frames; ++done) {
+                frame.clear();
+                ask(1, dt, frame);
+            }
+        }
+        return frame == last_frame_;
+    }
+
     Declaration start() {
         auto talk = std::make_unique<Conversation>(command_);
         try {
@@ -107,16 +155,20 @@ class ExecEngine final : public Engine {
 
     std::string command_;
     double timeout_;
+    Pulse pulse_;
     std::unique_ptr<Conversation> talk_;  ///< Null from a failure until the next `load`.
     Declaration declaration_;
     Index balls_ = 0;
+    std::vector<Past> history_;  ///< Since `load`.
+    std::vector<BallState> last_frame_;
+    bool one_at_a_time_ = false;
     bool has_answered_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_exec_engine(const std::string& command, double timeout) {
-    return std::make_unique<ExecEngine>(command, timeout);
+std::unique_ptr<Engine> make_exec_engine(const std::string& command, double timeout, Pulse pulse) {
+    return std::make_unique<ExecEngine>(command, timeout, pulse);
 }
 
 }  // namespace carom

@@ -47,8 +47,8 @@ void call_plugin(const Call& call) {
 
 class PluginEngine final : public Engine {
   public:
-    explicit PluginEngine(const CaromPlugin& plugin)
-        : plugin_(plugin), declaration_(read_greeting(plugin.greeting)) {}
+    PluginEngine(const CaromPlugin& plugin, Pulse pulse)
+        : plugin_(plugin), pulse_(pulse), declaration_(read_greeting(plugin.greeting)) {}
     PluginEngine(const PluginEngine&) = delete;
     PluginEngine& operator=(const PluginEngine&) = delete;
     ~PluginEngine() override { unload(); }
@@ -65,6 +65,7 @@ class PluginEngine final : public Engine {
         scene_.springs = for_c(scene.springs, springs_, scene_.spring_count);
         states_.assign(balls_.size(), {});
         call_plugin([&] { world_ = plugin_.load(&scene_); });
+        beat(pulse_);
     }
 
     void set(Index ball, Vec2 position, Vec2 velocity) override {
@@ -76,6 +77,7 @@ class PluginEngine final : public Engine {
         call_plugin([&] {
             for (int frame = 0; frame < frames; ++frame) {
                 plugin_.step(world_.value(), dt, states_.data());
+                beat(pulse_);
                 for (const auto& [position, velocity, sunk] : states_) {
                     states.push_back(sunk != 0
                                          ? BallState{.sunk = true}
@@ -92,6 +94,7 @@ class PluginEngine final : public Engine {
     }
 
     CaromPlugin plugin_;
+    Pulse pulse_;
     Declaration declaration_;
     std::optional<void*> world_;
     CaromScene scene_{};
@@ -105,7 +108,7 @@ class PluginEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_plugin_engine(const std::filesystem::path& path) {
+std::unique_ptr<Engine> make_plugin_engine(const std::filesystem::path& path, Pulse pulse) {
     const auto refusal = [&](std::string_view why) {
         return RunError(fmt::format("Can't load the plugin {}: {}.", path.string(), why));
     };
@@ -125,7 +128,7 @@ std::unique_ptr<Engine> make_plugin_engine(const std::filesystem::path& path) {
         plugin->step == nullptr) {
         throw refusal("none of greeting, load, set and step may be null");
     }
-    return std::make_unique<PluginEngine>(*plugin);
+    return std::make_unique<PluginEngine>(*plugin, pulse);
 }
 
 }  // namespace carom
