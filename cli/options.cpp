@@ -3,9 +3,9 @@
 #include <carom/props/families/choice.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/search/cores.hpp>
 
 #include <fmt/format.h>
-#include <sched.h>
 
 namespace carom {
 namespace {
@@ -109,9 +109,7 @@ Option seeds_option(std::optional<SeedRange>& target) {
 }
 
 Option jobs_option(unsigned& target) {
-    cpu_set_t cores;  // Those that a scheduler has given us, which may be fewer than the machine has.
-    target =
-        sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::min<unsigned>(CPU_COUNT(&cores), max_jobs) : 1;
+    target = std::min<unsigned>(usable_cores(), max_jobs);
     return {"-j,--jobs", "N", "Worker processes (default: one for each core)",
             [&target](const std::string& text) { target = unsigned(parse_whole(text, 1, max_jobs)); }};
 }
@@ -146,7 +144,7 @@ Option table_option(TableChoice& target) {
 
 Option max_speed_option(TableChoice& target) {
     return {"--max-speed", "V",
-            "Scale the shots so that the fastest is V (default: what the engine declares)",
+            "Scale the shots so that the fastest is V (default: what suits the engine and the table)",
             [&target](const std::string& text) { target.max_speed = parse_positive(text); }};
 }
 
@@ -157,10 +155,9 @@ Scene read_playable_scene(const std::filesystem::path& path, const Declaration& 
 }
 
 Brief brief_for(const TableChoice& choice, const Declaration& engine) {
-    Brief brief{engine};
-    brief.engine.max_speed = choice.max_speed.value_or(engine.max_speed);
-    if (!choice.table.empty()) brief.table = read_playable_scene(choice.table, engine);
-    return brief;
+    std::optional<Scene> table;
+    if (!choice.table.empty()) table = read_playable_scene(choice.table, engine);
+    return brief_of(engine, std::move(table), choice.max_speed);
 }
 
 std::vector<const Family*> families_for(const TableChoice& choice, const Brief& brief) {

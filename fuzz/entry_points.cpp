@@ -72,6 +72,7 @@ void play_input(std::string_view input) {
         _exit(1);
     }
     fuzzing->current.size = 0;
+    fuzzing->current.checked |= judges_motion(outcome.checked);
     mark_strain(outcome, strain_map);
     if (is_unfinished(*scene, outcome)) {
         fuzzing->endless.insert(hash_of(input));

@@ -56,6 +56,7 @@ void transfer_sketch(Scene& sketch, Transfer& transfer) {
     if (sketch.bounds) transfer(*sketch.bounds);
     transfer(sketch.duration);
     for (const SceneNumber& number : numbers_of(sketch)) transfer(*number.value);
+    transfer(sketch.physics.step);
 }
 
 Scene sketch_from_file(std::string_view text) {

@@ -8,7 +8,7 @@
 // mutator writes a format byte, the lengths of the lists, and then the numbers as they lie in memory.
 namespace carom {
 
-/// Keeps the first 15 entries of each list, and no text, step, `home` or `expect`.
+/// Keeps the first 15 entries of each list, and no text, `home` or `expect`.
 std::string encode_sketch(Scene sketch);
 
 /// Takes any bytes, and a scene file too, which is how seeds are written. What it can't read gives no balls.

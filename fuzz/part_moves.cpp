@@ -48,6 +48,27 @@ void change_physics(Draft& draft) {
     }
 }
 
+/// Moves the step, the drag, or some numbers of one kind, by orders of magnitude.
+void change_magnitude(Draft& draft) {
+    if (!draft.room.extreme) return change_number(draft);
+    Random& random = draft.random;
+    const double factor = random.spread(1e-3, 1e3);
+    if (random.chance(0.2)) {
+        draft.scene.physics.step *= factor;
+        draft.scene.duration *= factor;
+        return;
+    }
+    if (random.chance(0.2)) {
+        draft.scene.physics.drag = random.spread(1e-3, 1) * most_exact_rate / draft.scene.physics.step;
+        return;
+    }
+    const Quantity chosen = random.pick(
+        {Quantity::ball_radius, Quantity::mass, Quantity::force, Quantity::friction, Quantity::spring});
+    for (const auto [value, quantity] : numbers_of(draft.scene)) {
+        if (quantity == chosen && random.chance(0.5)) *value *= factor;
+    }
+}
+
 void change_duration(Draft& draft) {
     draft.scene.duration = draft.random.spread(0.01, 1) * draft.room.duration;
 }
@@ -119,10 +140,10 @@ void drop_part(Draft& draft) {
 
 void renumber_balls(Draft& draft) { std::swap(draft.any_ball(), draft.any_ball()); }
 
-constexpr std::array<Move, 15> moves_of_parts{change_number,  change_number,   change_number, change_number,
-                                              change_physics, change_duration, change_frame,  add_ball,
-                                              add_ball,       add_fixture,     add_spring,    add_shot,
-                                              drop_part,      drop_part,       renumber_balls};
+constexpr std::array<Move, 17> moves_of_parts{
+    change_magnitude, change_magnitude, change_number, change_number, change_number, change_number,
+    change_physics,   change_duration,  change_frame,  add_ball,      add_ball,      add_fixture,
+    add_spring,       add_shot,         drop_part,     drop_part,     renumber_balls};
 
 }  // namespace
 

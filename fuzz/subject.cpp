@@ -1,6 +1,10 @@
 #include <carom/fuzz/subject.hpp>
 
+#include <carom/props/families/family.hpp>
+#include <carom/props/search/fuzz_report.hpp>
+
 #include <charconv>
+#include <cstdlib>
 #include <sstream>
 
 namespace carom {
@@ -30,6 +34,7 @@ Properties properties_in_flag(const std::string& list) {
 
 FuzzFlags parse_fuzz_flags(std::span<char* const> arguments) {
     FuzzFlags flags;
+    if (const char* engine = std::getenv(fuzzed_engine_variable)) flags.engine.name = engine;
     for (const std::string_view argument : arguments) {
         if (!argument.starts_with("--")) continue;
         const std::string_view flag = argument.substr(0, argument.find('='));
@@ -70,10 +75,11 @@ Subject engine_subject(const FuzzFlags& flags, bool isolated) {
         subject.play = [engine, referee = std::make_shared<Referee>(*engine)](
                            const Scene& scene, const PlayOptions& how) { return referee->play(scene, how); };
     }
-    subject.engine.max_speed = flags.max_speed.value_or(subject.engine.max_speed);
+    subject.engine.max_speed = brief_of(subject.engine, {}, flags.max_speed).engine.max_speed;
     // Short scenes are quick, and the mutator can start one in any state that a long one would reach.
     const double step = subject.engine.step.value_or(Physics{}.step);
     subject.room.duration = 60 * step;
+    subject.room.extreme = subject.engine.exact && !subject.engine.table;
     return subject;
 }
 

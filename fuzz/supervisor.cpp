@@ -84,6 +84,10 @@ CurrentInput& supervise(const FuzzFlags& flags) {
     if (status != 0 && !stopped && current.size > 0) {
         report_failure(current, flags, status);
     }
+    if (status == 0 && current.count > 0 && !current.checked) {
+        fmt::print(stderr, "carom: no check applied to any input, which is not a pass\n");
+        _exit(2);
+    }
     _exit(status);
 }
 

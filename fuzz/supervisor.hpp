@@ -10,6 +10,7 @@ namespace carom {
 struct CurrentInput {
     std::atomic<std::size_t> size{0};  ///< Zero between inputs.
     std::uint64_t count = 0;           ///< Of inputs so far.
+    bool checked = false;              ///< Whether a check has applied to any of them.
     std::array<char, 4096> bytes{};
 };
 

@@ -78,4 +78,10 @@ struct PerProperty {
     friend constexpr bool operator==(const PerProperty&, const PerProperty&) = default;
 };
 
+/// Whether any check was used that looks at the balls. An engine that merely answers has shown nothing.
+constexpr bool judges_motion(PerProperty<std::uint64_t> checked) {
+    checked[Property::crash] = checked[Property::hang] = 0;
+    return checked != PerProperty<std::uint64_t>{};
+}
+
 }  // namespace carom

@@ -7,6 +7,7 @@ namespace {
 
 Outcome try_bounce_laws(const Scene& scene, const PlayOptions& /*options*/) {
     Outcome outcome;
+    outcome.checked[Property::impact] = all_bounce_laws().size();
     for (const BounceLaw& law : all_bounce_laws()) {
         if (const auto finding = breach_of(law, scene)) outcome.findings.push_back(*finding);
     }

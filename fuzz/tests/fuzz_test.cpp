@@ -1,6 +1,7 @@
 #include <carom/fuzz/input.hpp>
 #include <carom/fuzz/mutator.hpp>
 #include <carom/fuzz/strain_map.hpp>
+#include <carom/fuzz/subject.hpp>
 #include <carom/props/engines/builtin.hpp>
 #include <carom/props/families/family.hpp>
 #include <carom/props/files/disk.hpp>
@@ -16,14 +17,14 @@ namespace carom {
 namespace {
 
 /// The scenes of a long chain of mutations, each passed through the fuzzer's format.
-std::vector<Scene> mutated_scenes(const Declaration& engine) {
+std::vector<Scene> mutated_scenes(const Declaration& engine, const Room& room = {}) {
     std::vector<Scene> scenes;
     Scene sketch;
     for (std::uint64_t seed = 0; seed < 3000; ++seed) {
         if (seed % 50 == 0) sketch = {};
-        mutate_sketch(sketch, engine, {}, seed);
+        mutate_sketch(sketch, engine, room, seed);
         sketch = decode_sketch(encode_sketch(sketch));
-        if (const auto scene = realise(sketch, engine)) scenes.push_back(*scene);
+        if (const auto scene = realise(sketch, engine, room)) scenes.push_back(*scene);
     }
     return scenes;
 }
@@ -72,6 +73,17 @@ TEST(Mutator, StaysWithinWhatAPlainEngineDeclares) {
         EXPECT_TRUE(features_of(scene).empty() && within(demands_of(scene), demands_allowed(plain)))
             << scene_text(scene);
     }
+}
+
+TEST(Mutator, TakesTheExactSolverToExtremes) {
+    const Subject subject = engine_subject({}, false);
+    const std::vector<Scene> scenes = mutated_scenes(subject.engine, subject.room);
+    const auto some = [&](const auto& holds) { return std::any_of(scenes.begin(), scenes.end(), holds); };
+    EXPECT_TRUE(some([](const Scene& scene) { return scene.physics.drag * scene.physics.step > 6; }));
+    EXPECT_TRUE(some([](const Scene& scene) { return scene.physics.step > 0.2; }));
+    EXPECT_TRUE(some([](const Scene& scene) { return mass_ratio(scene) > 1e5; }));
+    EXPECT_TRUE(some([](const Scene& scene) { return length(scene.physics.gravity) > 1e5; }));
+    EXPECT_TRUE(some([](const Scene& scene) { return smallest_radius(scene) < 0.1; }));
 }
 
 TEST(Mutator, KeepsAGamesBallsOnItsCloth) {

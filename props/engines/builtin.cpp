@@ -15,7 +15,8 @@ constexpr Features every_scene{Feature::bars,       Feature::pockets, Feature::r
 Declaration exact_declaration(std::string_view name) {
     Declaration declaration{.name = std::string(name),
                             .supports = every_scene,
-                            .tolerance = {.overlap = 1e-9, .precision = 1e-11}};
+                            .tolerance = {.overlap = 1e-9, .precision = 1e-11},
+                            .exact = true};
     declaration.supports.add(Feature::continuous);
     return declaration;
 }

@@ -25,6 +25,17 @@ std::optional<std::string_view> difference(const Scene& scene, const Scene& tabl
 
 }  // namespace
 
+std::optional<std::string> why_absurd(const Declaration& engine) {
+    const auto& [overlap, precision, bounce_threshold] = engine.tolerance;
+    if (!(0 <= overlap && overlap <= 2)) return "overlap: expected a number from 0 to 2";
+    if (!(0 <= precision && precision <= 0.1)) return "precision: expected a number from 0 to 0.1";
+    if (0 <= bounce_threshold && bounce_threshold <= engine.max_speed / 2) return std::nullopt;
+    return fmt::format(
+        "bounce_threshold: expected a number from 0 to {:g}, which is half of max_speed; above that, hardly "
+        "a ball would have to bounce",
+        engine.max_speed / 2);
+}
+
 Features features_of(const Scene& scene) {
     Features features;
     const auto need = [&](Feature feature, bool used) {

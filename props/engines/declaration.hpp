@@ -52,9 +52,22 @@ struct Declaration {
     std::optional<Scene> table;  ///< A game's one built-in table: its walls, balls and physics.
     /// The most balls that it loads. A game with a `table` and no figure here takes as many as the table has.
     std::optional<Index> max_balls;
+    /// It reports legs, so its step sets no limit to what can be seen. Frames can't show a ball that starts,
+    /// bounces and stops within one of them.
+    bool exact = false;
 
     friend bool operator==(const Declaration&, const Declaration&) = default;
 };
+
+/// In radians of a spring's swing, or e-foldings of a decay: the most that a step may fairly span.
+inline constexpr double most_stepped_rate = 0.05;
+inline constexpr double most_exact_rate = 30;
+/// In smallest radii for each step squared: the strongest acceleration that is worth trying.
+inline constexpr double most_stepped_pull = 0.01;
+inline constexpr double most_exact_pull = 100;
+
+/// Why no check could hold an engine to this declaration, as "KEY: CAUSE"; nothing if they can.
+std::optional<std::string> why_absurd(const Declaration& engine);
 
 /// The features that an engine needs to load `scene`.
 Features features_of(const Scene& scene);

@@ -21,6 +21,7 @@ class Dealer {
     [[nodiscard]] bool builds() const { return given_ == nullptr; }
     [[nodiscard]] bool can(Feature feature) const { return builds() && engine_.supports.has(feature); }
     [[nodiscard]] bool continuous() const { return engine_.supports.has(Feature::continuous); }
+    [[nodiscard]] bool is_exact() const { return engine_.exact; }
     [[nodiscard]] Index most_balls() const { return most_balls_; }
     /// The fastest shot, in scene units per second.
     [[nodiscard]] double top_speed() const { return engine_.max_speed; }
@@ -67,6 +68,8 @@ class Dealer {
     void thrust(Index ball, Vec2 acceleration);
     /// Joins two balls with a spring that swings slowly enough for any stepping engine.
     void spring(Index a, Index b);
+    /// Returns the step that the table has now, which is the engine's if it has only one.
+    double step(double seconds) { return scene_.physics.step = engine_.step.value_or(seconds); }
     void last(double seconds) { scene_.duration = seconds; }
 
     // The balls.

@@ -1,6 +1,7 @@
 #include <carom/props/families/dealer.hpp>
 
 #include <carom/core/exact/touch_time.hpp>
+#include <carom/props/families/given_table.hpp>
 
 // The dealer's balls and shots.
 namespace carom {
@@ -103,6 +104,9 @@ std::optional<Index> Dealer::beside(Index anchor, Vec2 towards, double gap) {
     // A small ball that goes the same way shows whether a wall lies between.
     const auto wall = slide(other.position, towards, other.radius / 4);
     if (wall && length(wall->position - other.position) < distance) return std::nullopt;
+    if (!builds() && !can_roll(scene_, other.position, next.position, std::min(other.radius, next.radius))) {
+        return std::nullopt;
+    }
     return place(next, gap < 0 ? -1.001 * gap / std::min(other.radius, next.radius) : 0);
 }
 
@@ -129,6 +133,7 @@ std::optional<Dealer::Landing> Dealer::by_a_wall(double gap) {
         const auto landing = slide(next.position, random.unit_vector(), next.radius);
         if (!landing) continue;
         next.position = landing->position + gap * landing->normal;
+        if (!builds() && !can_roll(scene_, landing->position, next.position, next.radius)) continue;
         if (place(next, gap < 0 ? -1.001 * gap / next.radius : 0)) {
             return Landing{next.position, landing->normal};
         }

@@ -1,25 +1,10 @@
 #include <carom/props/families/dealer.hpp>
 
 #include <carom/core/fixture_tree.hpp>
+#include <carom/props/families/given_table.hpp>
 
 // The dealer's walls and physics.
 namespace carom {
-namespace {
-
-Box floor_of(const Scene& table) {
-    if (table.bounds) return *table.bounds;
-    const Vec2 first = table.balls.empty() ? Vec2{} : table.balls.front().position;
-    Box floor{first, first};
-    for (const Ball& ball : table.balls) {
-        floor = joined(floor, grown({ball.position, ball.position}, 8 * ball.radius));
-    }
-    for (Index fixture = 0; fixture < fixture_count(table); ++fixture) {
-        floor = joined(floor, fixture_extent(table, fixture));
-    }
-    return floor;
-}
-
-}  // namespace
 
 Dealer::Dealer(Random numbers, std::uint64_t seed, const Brief& brief, Scene& scene)
     : random(numbers),
@@ -34,7 +19,7 @@ Dealer::Dealer(Random numbers, std::uint64_t seed, const Brief& brief, Scene& sc
         most_balls_ = std::min(most_balls_, std::max(ball_count(*given_), Index{1}));
     }
     scene_.physics = given_->physics;
-    scene_.bounds = given_->bounds;
+    scene_.bounds = bounds_of(*given_, brief.table ? Owner::user : Owner::game);
     scene_.boxes = given_->boxes;
     scene_.bars = given_->bars;
     scene_.pockets = given_->pockets;
@@ -114,7 +99,7 @@ void Dealer::thrust(Index ball, Vec2 acceleration) {
 void Dealer::spring(Index a, Index b) {
     if (!can(Feature::springs) || a == b) return;
     const double step = engine_.step.value_or(scene_.physics.step);
-    const double swing = std::min(random.uniform(2, 12) * std::sqrt(force_scale()), 0.05 / step);
+    const double swing = std::min(random.uniform(2, 12) * std::sqrt(force_scale()), most_stepped_rate / step);
     const double mass = std::min(ball(a).mass, ball(b).mass) / 2;
     const double distance = length(ball(a).position - ball(b).position);
     const double rest_length = std::max(0.0, distance + random.uniform(-40, 40));

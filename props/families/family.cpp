@@ -1,6 +1,8 @@
 #include <carom/props/families/family.hpp>
 
+#include <carom/core/transform.hpp>
 #include <carom/props/families/dealer.hpp>
+#include <carom/props/families/given_table.hpp>
 
 #include <fmt/format.h>
 
@@ -13,6 +15,45 @@ namespace carom {
 #define CAROM_FAMILY(name) extern const Family name##_family;
 #include "family_list.inc"
 #undef CAROM_FAMILY
+
+namespace {
+
+double scale_for(const Brief& brief) { return given_table(brief) ? scale_of(*given_table(brief)) : 1; }
+
+/// As many radii a second as on a table in pixels; but enough to cross a vast table, if the engine can't
+/// tunnel.
+double speed_for(const Scene& table, const Declaration& engine) {
+    const double speed = default_max_speed * scale_of(table);
+    const Vec2 span = size(floor_of(table));
+    const double width = std::max(span.x, span.y);
+    const bool vast = engine.supports.has(Feature::continuous) && wall_count(table) > 0 && width > 4 * speed;
+    return vast ? std::ldexp(speed, std::ilogb(width / speed)) : speed;
+}
+
+void deal_in_pixels(const Family& family, std::uint64_t seed, const Brief& brief, Scene& scene) {
+    Dealer dealer(Random(seed, XXH3_64bits(family.name.data(), family.name.size())), seed, brief, scene);
+    family.deal(dealer);
+    dealer.finish();
+}
+
+}  // namespace
+
+Brief brief_of(const Declaration& engine, std::optional<Scene> table, std::optional<double> max_speed) {
+    Brief brief{engine, std::move(table)};
+    if (const Scene* given = given_table(brief); given && !max_speed) {
+        // An engine's own figure is for its own units, which needn't be those of the user's table.
+        const double suited = speed_for(*given, engine);
+        const bool other_units = brief.table && scale_of(*given) < 1 && engine.max_speed > 20 * suited;
+        if (engine.max_speed == default_max_speed || other_units) max_speed = suited;
+    }
+    brief.engine.max_speed = max_speed.value_or(engine.max_speed);
+    return brief;
+}
+
+int version_of(const Family& family, const Brief& brief) {
+    // Scaling gave these tables a version of their own, and left those in pixels as they were.
+    return family.version + int(scale_for(brief) != 1);
+}
 
 std::span<const Family* const> all_families() {
 #define CAROM_FAMILY(name) &name##_family,
@@ -51,9 +92,14 @@ bool runs_by_default(const Family& family, const Brief& brief) {
 }
 
 void deal_table(const Family& family, std::uint64_t seed, const Brief& brief, Scene& scene) {
-    Dealer dealer(Random(seed, XXH3_64bits(family.name.data(), family.name.size())), seed, brief, scene);
-    family.deal(dealer);
-    dealer.finish();
+    const double scale = scale_for(brief);
+    if (scale == 1) return deal_in_pixels(family, seed, brief, scene);
+    Brief scaled = brief;
+    scaled.engine.max_speed /= scale;
+    (brief.table ? scaled.table : scaled.engine.table) =
+        transformed(*given_table(brief), {.scale = 1 / scale});
+    deal_in_pixels(family, seed, scaled, scene);
+    scene = transformed(std::move(scene), {.scale = scale});
 }
 
 }  // namespace carom

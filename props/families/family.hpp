@@ -18,6 +18,9 @@ inline const Scene* given_table(const Brief& brief) {
     return brief.engine.table ? &*brief.engine.table : nullptr;
 }
 
+/// Without `max_speed`, shots suit the size of the given table, unless the engine declares a speed that does.
+Brief brief_of(const Declaration& engine, std::optional<Scene> table, std::optional<double> max_speed);
+
 class Dealer;
 
 /// A kind of table, drawn from a seed.
@@ -37,6 +40,9 @@ const Family* family_named(std::string_view name);
 
 /// Why the family can't be dealt at all, as a sentence; nothing if it can.
 std::optional<std::string> why_unsuited(const Family& family, const Brief& brief);
+/// The version of the tables that the family deals for this brief, as summaries and baselines store it.
+int version_of(const Family& family, const Brief& brief);
+
 bool runs_by_default(const Family& family, const Brief& brief);
 
 /// Replaces `scene` with the table, reusing its memory. The scene has no name, and is valid and playable.

@@ -33,7 +33,7 @@ void serialize(Archive& archive, Scene& scene) {
 template <class Archive>
 void serialize(Archive& archive, Declaration& engine) {
     archive(engine.name, engine.supports, engine.max_speed, engine.step, engine.tolerance, engine.table,
-            engine.max_balls);
+            engine.max_balls, engine.exact);
 }
 
 template <class Archive>

@@ -15,6 +15,10 @@
 namespace carom {
 namespace {
 
+void require_sound(const Declaration& engine) {
+    if (const auto why = why_absurd(engine)) throw InputError("The engine's declaration is wrong: " + *why);
+}
+
 void require_playable(const Scene& scene, const Declaration& engine) {
     if (const auto flaw = find_flaw(scene)) throw InputError(fmt::format("{}: {}", flaw->place, flaw->cause));
     if (const auto why = why_unplayable(scene, engine)) throw InputError(*why);
@@ -51,9 +55,9 @@ void add_outcome(EngineReport& report, const Outcome& outcome, const Scene& scen
 }  // namespace
 
 EngineReport check_engine(Engine& engine, const CheckOptions& options) {
-    Brief brief{engine.declaration(), options.table};
-    brief.engine.max_speed = options.max_speed.value_or(brief.engine.max_speed);
-    if (options.table) require_playable(*options.table, brief.engine);
+    require_sound(engine.declaration());
+    if (options.table) require_playable(*options.table, engine.declaration());
+    const Brief brief = brief_of(engine.declaration(), options.table, options.max_speed);
     const std::vector<const Family*> families = choose_families(families_called(options.families), brief);
 
     EngineReport report;
@@ -72,7 +76,7 @@ EngineReport check_engine(Engine& engine, const CheckOptions& options) {
     for (EngineFault& fault : report.faults) {
         if (!options.shrink) break;
         Shrunk small = shrink(fault.scene, fault.finding, engine,
-                              {.skip = options.skip, .max_speed = options.max_speed});
+                              {.skip = options.skip, .max_speed = brief.engine.max_speed});
         fault.scene = std::move(small.scene);
         fault.finding = std::move(small.finding);
     }
@@ -80,6 +84,7 @@ EngineReport check_engine(Engine& engine, const CheckOptions& options) {
 }
 
 EngineReport check_scene(Engine& engine, const Scene& scene, Properties skip) {
+    require_sound(engine.declaration());
     require_playable(scene, engine.declaration());
     EngineReport report;
     add_outcome(report, play(scene, engine, {.skip = skip}), scene, "", 0);
@@ -91,6 +96,7 @@ std::ostream& operator<<(std::ostream& out, const EngineReport& report) {
         return out << "The set-up check found a mistake in units or geometry. " << *report.setup_mistake
                    << "\nIf that is the bug that you are after, set CheckOptions::check_setup to false.\n";
     }
+    if (report.faults.empty() && !report.passed()) out << "No check applied, which is not a pass.\n";
     Properties shown;
     for (const EngineFault& fault : report.faults) {
         const Property property = fault.finding.property;

@@ -39,7 +39,7 @@ struct EngineReport {
     std::uint64_t tables = 0;
     PerProperty<std::uint64_t> checked;  ///< How often each check really applied.
 
-    [[nodiscard]] bool passed() const { return tables > 0 && faults.empty(); }
+    [[nodiscard]] bool passed() const { return judges_motion(checked) && faults.empty(); }
 };
 
 /// Plays seeded tables under every check. Throws `InputError` if the options don't suit the engine.

@@ -6,6 +6,10 @@
 
 namespace carom {
 
+/// Names the engine, as --engine=E does. libFuzzer starts itself again through a shell and quotes nothing,
+/// so an engine's command can't travel among the arguments.
+inline constexpr const char* fuzzed_engine_variable = "CAROM_FUZZED_ENGINE";
+
 /// What a fuzzer tells `carom fuzz` of the failure that ended it.
 struct FuzzReport {
     Finding finding;

@@ -6,6 +6,8 @@
 #include <carom/props/validity.hpp>
 
 #include <cstdlib>
+#include <map>
+#include <set>
 
 namespace carom {
 namespace {
@@ -41,7 +43,9 @@ TEST(Families, EveryTableIsValidAndPlayableOnAnyEngine) {
             EXPECT_FALSE(flaw) << flaw->place << ": " << flaw->cause;
             EXPECT_EQ(why_unplayable(scene, engine), std::nullopt);
             EXPECT_FALSE(scene.balls.empty());
-            EXPECT_EQ(scene.physics.step, engine.step.value_or(1.0 / 240));
+            if (!engine.exact) {
+                EXPECT_EQ(scene.physics.step, engine.step.value_or(1.0 / 240));
+            }
         });
     }
 }
@@ -66,6 +70,44 @@ TEST(Families, GivenTableKeepsItsWallsAndItsBallsInsideThem) {
         EXPECT_EQ(why_unplayable(scene, {.table = table}), std::nullopt);
         for (const Ball& ball : scene.balls) EXPECT_TRUE(contains({{0, 0}, {300, 200}}, ball.position));
     });
+}
+
+TEST(Families, NoBallIsDealtBeyondThinWallsOrAFenceThatItCannotPass) {
+    Scene table{.bounds = {{{-300, -300}, {400, 400}}}, .balls = std::vector<Ball>(6, {{20, 20}, 10})};
+    table.bars = {{{0, 0}, {60, 0}}, {{0, 0}, {0, 100}}, {{0, 100}, {60, 100}}};
+    for (int post = 0; post <= 6; ++post)
+        table.bars.push_back({{60, 100.0 * post / 6}, {60, 100.0 * post / 6}});
+    table.pockets = {{{0, 0}, 15}};
+    for (const double scale : {1e-3, 1.0, 50.0}) {
+        const Brief brief =
+            brief_of(make_exact_engine()->declaration(), transformed(table, {.scale = scale}), {});
+        for_each_table(brief, 60, [&](const Scene& scene) {
+            for (const Ball& ball : scene.balls)
+                EXPECT_TRUE(contains({{0, 0}, {60, 100}}, ball.position / scale));
+        });
+    }
+}
+
+TEST(Families, ExtremesSpanOrdersOfMagnitude) {
+    const Brief brief{make_exact_engine()->declaration()};
+    std::map<std::string, std::set<int>> decades;
+    for (std::uint64_t seed = 1; seed <= 1000; ++seed) {
+        const Scene scene = deal_table(*family_named("extremes"), seed, brief);
+        const Physics& physics = scene.physics;
+        for (const auto& [name, value] : std::map<std::string, double>{
+                 {"step", physics.step},
+                 {"drag by step", physics.drag * physics.step},
+                 {"stop speed", physics.stop_speed},
+                 {"gravity", length(physics.gravity)},
+                 {"stiffness", scene.springs.empty() ? 0 : scene.springs[0].stiffness},
+                 {"radius", scene.balls[0].radius},
+                 {"mass ratio", scene.balls[0].mass / scene.balls.back().mass}}) {
+            if (value > 0) decades[name].insert(int(std::floor(std::log10(value))));
+        }
+    }
+    EXPECT_EQ(decades.size(), 7);
+    for (const auto& [name, seen] : decades) EXPECT_GE(seen.size(), 4) << name;
+    EXPECT_EQ(*decades["drag by step"].rbegin(), 1);
 }
 
 TEST(Families, GivenTableWithAGapIsFoundToLeak) {

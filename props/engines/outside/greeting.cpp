@@ -102,6 +102,7 @@ Declaration read_parts(const Greeting& greeting) {
         declared.max_balls = Index(*most);
     }
     if (const Greeting* table = part_of(greeting, "table")) read_table(*table, declared);
+    if (const auto why = why_absurd(declared)) throw InputError(*why);
     return declared;
 }
 

@@ -1,4 +1,5 @@
 #include <carom/core/fixture_tree.hpp>
+#include <carom/props/families/given_table.hpp>
 #include <carom/props/search/edit/erase.hpp>
 #include <carom/props/search/edit/sketch.hpp>
 #include <carom/props/validity.hpp>
@@ -43,8 +44,8 @@ void drop_the_excess(Scene& scene, const Declaration& engine, const Room& room) 
 
 void drop_missing_features(Scene& scene, Features supports) {
     Physics& physics = scene.physics;
-    physics.drag = supports.has(Feature::drag) ? std::min(physics.drag, 10.0) : 0;
-    physics.stop_speed = supports.has(Feature::stop_speed) ? std::min(physics.stop_speed, 20.0) : 0;
+    if (!supports.has(Feature::drag)) physics.drag = 0;
+    if (!supports.has(Feature::stop_speed)) physics.stop_speed = 0;
     if (!supports.has(Feature::deceleration)) physics.deceleration = 0;
     if (!supports.has(Feature::gravity)) physics.gravity = {};
     for (Ball& ball : scene.balls) {
@@ -54,14 +55,30 @@ void drop_missing_features(Scene& scene, Features supports) {
     }
 }
 
-/// Springs that no step could follow would test the step and not the engine.
-void soften_springs(Scene& scene, const Declaration& engine) {
+Range extreme_range_of(Quantity quantity, const Scene& scene, const Declaration& engine, const Room& room) {
+    const double strongest =
+        most_exact_pull * clamped(smallest_radius(scene), {0.01, 300}) / square(scene.physics.step);
+    if (quantity == Quantity::ball_radius) return {0.01, 300};
+    if (quantity == Quantity::mass) return {1e-4, 1e4};
+    if (quantity == Quantity::force) return {-strongest, strongest};
+    if (quantity == Quantity::friction) return {0, strongest};
+    if (quantity == Quantity::spring) return {0, max_magnitude};
+    return range_of(quantity, engine, room);
+}
+
+/// Drag and springs that no step could follow would test the step and not the engine.
+void soften_forces(Scene& scene, const Declaration& engine, const Room& room) {
+    Physics& physics = scene.physics;
+    const double fastest = (room.extreme ? most_exact_rate : most_stepped_rate) / physics.step;
+    physics.drag = std::min(physics.drag, room.extreme ? fastest : 10);
+    physics.stop_speed = std::min(physics.stop_speed, room.extreme ? engine.max_speed : 20);
     for (Spring& spring : scene.springs) {
         const Ball& a = scene.balls[spring.a];
         const Ball& b = scene.balls[spring.b];
+        spring.length = std::min(spring.length, range_of(Quantity::spring, engine, room).high);
         const double mass = std::min(a.mass, b.mass);
         const double stretch = std::abs(length(a.position - b.position) - spring.length);
-        const double rate = std::min(0.05 / scene.physics.step, engine.max_speed / 4 / (stretch + 1));
+        const double rate = room.extreme ? fastest : std::min(fastest, engine.max_speed / 4 / (stretch + 1));
         spring.stiffness = std::min(spring.stiffness, mass * square(rate));
         spring.damping = std::min(spring.damping, mass * rate);
     }
@@ -93,6 +110,7 @@ void shape_walls(Scene& scene, const Declaration& engine) {
 
 void put_on_table(Scene& scene, const Scene& table) {
     Scene game = table;
+    game.bounds = bounds_of(table, Owner::game);
     game.balls = std::move(scene.balls);
     game.shots = std::move(scene.shots);
     game.duration = scene.duration;
@@ -101,19 +119,9 @@ void put_on_table(Scene& scene, const Scene& table) {
     take_kinds_of_ball(scene, table);
 }
 
-/// Whether a ball could roll straight from one of the table's own places to `point`.
-bool in_sight_on(const Scene& table, Vec2 point) {
-    return std::any_of(table.balls.begin(), table.balls.end(), [&](const Ball& ball) {
-        const int strides = int(std::min(length(point - ball.position) / ball.radius, 1e4)) + 1;
-        for (int i = 1; i < strides; ++i) {
-            const Vec2 passed = ball.position + double(i) / strides * (point - ball.position);
-            // Pockets are numbered after the walls, and stop a ball as surely.
-            for (Index fixture = 0; fixture < fixture_count(table); ++fixture) {
-                if (distance_to_wall(table, fixture, passed) <= ball.radius / 2) return false;
-            }
-        }
-        return true;
-    });
+bool is_reachable_on(const Scene& table, Vec2 point) {
+    return std::any_of(table.balls.begin(), table.balls.end(),
+                       [&](const Ball& ball) { return can_roll(table, ball.position, point, ball.radius); });
 }
 
 /// Whether the last ball of the scene is in a place where a ball can be.
@@ -127,7 +135,7 @@ bool last_has_room(const Scene& scene, const Declaration& engine, double overlap
         if (is_stepping(engine) && length(ball.position - pocket.position) <= pocket.radius) return false;
     }
     return (overlap == infinity || overlap_load(scene) <= overlap) &&
-           (!engine.table || in_sight_on(*engine.table, ball.position));
+           (!engine.table || is_reachable_on(*engine.table, ball.position));
 }
 
 void drop_balls_without_room(Scene& scene, const Declaration& engine, double overlap) {
@@ -178,14 +186,7 @@ Declaration engine_without_limits() {
 
 Box field_of(const Declaration& engine) {
     if (!engine.table || engine.table->balls.empty()) return {{0, 0}, {400, 300}};
-    const Scene& table = *engine.table;
-    if (table.bounds) return *table.bounds;
-    Box field =
-        grown(box_around(table.balls[0].position, table.balls[0].position), 4 * table.balls[0].radius);
-    for (const Ball& ball : table.balls) field = joined(field, {ball.position, ball.position});
-    for (const Box& box : table.boxes) field = joined(field, box);
-    for (const Bar& bar : table.bars) field = joined(field, box_around(bar.from, bar.to));
-    return field;
+    return floor_of(*engine.table);
 }
 
 Range range_of(Quantity quantity, const Declaration& engine, const Room& room) {
@@ -231,22 +232,26 @@ void build_frame(Scene& scene) {
                                            {{outer.min.x, inner.max.y}, outer.max}});
 }
 
-void tame(Scene& scene, const Declaration& engine, const Room& room) {
+void tame(Scene& scene, const Declaration& engine, Room room) {
     drop_the_excess(scene, engine, room);
-    for (const SceneNumber& number : numbers_of(scene)) {
-        *number.value = clamped(*number.value, range_of(number.quantity, engine, room));
+    const double usual_step =
+        engine.step.value_or(engine.table ? engine.table->physics.step : Physics{}.step);
+    scene.physics.step = room.extreme && !engine.step ? clamped(scene.physics.step, {1e-4, 0.5}) : usual_step;
+    room.duration *= scene.physics.step / usual_step;
+    for (const auto [value, quantity] : numbers_of(scene)) {
+        *value = clamped(*value, room.extreme ? extreme_range_of(quantity, scene, engine, room)
+                                              : range_of(quantity, engine, room));
     }
     for (Ball& ball : scene.balls) ball.velocity = capped(ball.velocity, engine.max_speed);
     for (Shot& shot : scene.shots) shot.velocity = capped(shot.velocity, engine.max_speed);
     order_shots(scene);
-    scene.physics.step = engine.step.value_or(engine.table ? engine.table->physics.step : Physics{}.step);
     scene.duration = clamped(scene.duration, {scene.physics.step, room.duration});
     if (engine.table) {
         put_on_table(scene, *engine.table);
     } else {
         scene.home.reset();
         drop_missing_features(scene, engine.supports);
-        soften_springs(scene, engine);
+        soften_forces(scene, engine, room);
         shape_walls(scene, engine);
     }
     scene.name.clear();

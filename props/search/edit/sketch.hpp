@@ -14,6 +14,9 @@ struct Room {
     double mass = 100;          ///< Masses lie between this and its inverse.
     double duration = 1;        ///< Seconds.
     double overlap = infinity;  ///< The most of `overlap_load`.
+    /// Whether the step is free, and sizes, masses and forces may go orders of magnitude beyond `range_of`.
+    /// `duration` then grows with the step.
+    bool extreme = false;
 };
 
 struct Range {
@@ -21,7 +24,7 @@ struct Range {
     double high = 0;
 };
 
-/// What `realise` holds a number to.
+/// What `realise` holds a number to, unless the room is extreme.
 Range range_of(Quantity quantity, const Declaration& engine, const Room& room);
 
 /// A declaration of every feature, for sketches that no engine will play.
@@ -31,7 +34,7 @@ Declaration engine_without_limits();
 Box field_of(const Declaration& engine);
 
 /// Leaves out what the engine lacks and clamps every number. The result is still a sketch.
-void tame(Scene& scene, const Declaration& engine, const Room& room);
+void tame(Scene& scene, const Declaration& engine, Room room);
 
 /// Tames the sketch, builds its frame, and drops the balls that have no room. The result is valid, playable
 /// and within `demands_allowed`; there is none if no ball is left.

@@ -57,6 +57,7 @@ TEST(Library, AFaultComesWithItsSeedAndASmallScene) {
 TEST(Library, NothingPlayedIsNoPass) {
     const auto engine = lawful::make_engine({.name = "plain", .lacks = {Feature::springs}});
     EXPECT_FALSE(check_engine(*engine, {.seeds = 0}).passed());
+    EXPECT_THROW(check_engine(*lawful::make_engine({.name = "dead", .bounce_threshold = 1e9})), InputError);
     EXPECT_THROW(check_engine(*engine, {.families = {"springs"}}), InputError);
     EXPECT_THROW(check_engine(*engine, {.families = {"no such family"}}), InputError);
     EXPECT_THROW(check_scene(*engine, {.balls = {{.radius = -1}}}), InputError);
