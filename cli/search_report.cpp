@@ -1,5 +1,6 @@
 #include <carom/cli/search_report.hpp>
 #include <carom/cli/terminal.hpp>
+#include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
@@ -22,7 +23,9 @@ SearchReport::SearchReport(std::string group, std::string engine, Destinations t
       to_(std::move(to)),
       start_(seconds_now()) {
     if (to_.json) reserve_stdout();
-    refuse_foreign_files(to_.out);
+    refuse_non_folder(to_.out);
+    claim({{to_.junit, FileKind::junit}});
+    start_junit(to_.junit, json.value("engine", ""));
 }
 
 std::filesystem::path SearchReport::save(Scene scene, const Finding& finding, std::string_view source) const {
@@ -33,30 +36,40 @@ std::filesystem::path SearchReport::save(Scene scene, const Finding& finding, st
 }
 
 void SearchReport::skipped(std::string_view name, std::string why) {
-    cases_.push_back({group_, std::string(name), Case::State::skipped, std::move(why)});
+    add({group_, std::string(name), Case::State::skipped, std::move(why)});
 }
 
 Json& SearchReport::failed(std::string_view name, std::string headline, const SavedFailure& failure) {
     print_details(failure);
-    cases_.push_back({group_, std::string(name), Case::State::failed, std::move(headline),
-                      failure.finding.message, sequel_of(failure), failure.next_step});
+    add({group_, std::string(name), Case::State::failed, std::move(headline), failure.finding.message,
+         sequel_of(failure), failure.next_step});
     return json["findings"].emplace_back(json_of(failure));
+}
+
+void SearchReport::add(Case result) {
+    const double now = seconds_now();
+    result.seconds = now - std::exchange(last_case_, now);
+    cases_.push_back(std::move(result));
 }
 
 Exit SearchReport::finish(std::string_view verdict) {
     const double seconds = seconds_now() - start_;
     json["timing"] = {{"seconds", seconds}};
     const bool failed = !json["findings"].empty();
+    const auto held = [](const Case& result) { return result.state == Case::State::held; };
+    if (!failed && !interrupted() && std::none_of(cases_.begin(), cases_.end(), held)) {
+        throw InputError("nothing could be tried on this engine with these options, which is not a pass");
+    }
     const std::string line = fmt::format("{} {}, in {}",
                                          failed          ? "FAILED"
                                          : interrupted() ? "STOPPED"
                                                          : "PASSED",
                                          verdict, duration_text(seconds));
-    if (!to_.junit.empty()) write_file(to_.junit, junit_text(cases_, json.value("engine", ""), seconds));
     report_to_github(cases_, line);
     say("");
     say(line, failed ? Tone::bad : Tone::good);
     if (to_.json) print_raw(json_text(json));
+    finish_junit(to_.junit, cases_, json.value("engine", ""), seconds);
     if (interrupted()) return Exit::interrupted;
     return failed ? Exit::finding : Exit::held;
 }

@@ -26,7 +26,7 @@ class SearchReport {
     [[nodiscard]] std::filesystem::path save(Scene scene, const Finding& finding,
                                              std::string_view source) const;
 
-    void held(std::string_view name) { cases_.push_back({group_, std::string(name)}); }
+    void held(std::string_view name) { add({group_, std::string(name)}); }
     void skipped(std::string_view name, std::string why);
     /// Prints the lines under the headline, and returns the new entry of `findings`.
     Json& failed(std::string_view name, std::string headline, const SavedFailure& failure);
@@ -35,9 +35,12 @@ class SearchReport {
     Exit finish(std::string_view verdict);
 
   private:
+    void add(Case result);
+
     std::string group_;
     Destinations to_;
     double start_;
+    double last_case_ = start_;
     std::vector<Case> cases_;
 };
 

@@ -5,6 +5,7 @@
 #include <carom/cli/search_report.hpp>
 #include <carom/cli/terminal.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/search/interrupt.hpp>
 #include <carom/props/search/judge.hpp>
 
 #include <fmt/format.h>
@@ -43,8 +44,7 @@ fs::path own_fuzzer(std::string_view name) {
 }
 
 std::vector<std::string> scene_flags(const FuzzRequest& request) {
-    std::vector<std::string> flags{"--out=" + request.to.out.string(),
-                                   fmt::format("--patience={}", request.engine.timeout), "-max_len=4096"};
+    std::vector<std::string> flags{fmt::format("--patience={}", request.engine.timeout), "-max_len=4096"};
     // Favouring quick inputs goes by the clock, and a run of so many inputs should repeat.
     if (request.campaign.runs == 0) flags.emplace_back("-entropic_scale_per_exec_time=1");
     std::vector<std::string_view> skipped;
@@ -66,16 +66,15 @@ std::string folder_for(std::string name) {
 FuzzTarget target_named(const std::string& name, const FuzzRequest& request) {
     const fs::path seeds = installed("share/carom/fuzz");
     if (name == "reader") {
-        const std::string words = "-dict=" + (seeds / "reader.dict").string();
-        return {
-            name, own_fuzzer(name), {words, "-max_len=2048"}, {seeds / "reader", seeds / "scenes"}, false};
+        return {name,  own_fuzzer(name),     {"-max_len=2048"}, {seeds / "reader", seeds / "scenes"},
+                false, seeds / "reader.dict"};
     }
     FuzzTarget target{folder_for(name), {}, scene_flags(request), {seeds / "scenes"}};
     if (name == "bounce") {
         target.program = own_fuzzer(name);
     } else {
         target.program = own_fuzzer("scene");
-        target.flags.push_back("--engine=" + name);
+        target.engine = name;
     }
     return target;
 }
@@ -96,6 +95,7 @@ std::vector<std::string> target_names_in(const std::string& list) {
         }
         if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
     }
+    if (names.empty()) throw InputError("no target is named");
     return names;
 }
 
@@ -111,7 +111,11 @@ void report_target(const TargetResult& result, const std::string& engine, const 
                                       {"corpus", result.corpus},
                                       {"seconds", result.seconds},
                                       {"log", result.log.string()}});
-    if (!result.failure && result.inputs == 0) return report.skipped(result.name, "It was not reached.");
+    if (!result.failure && result.inputs == 0) {
+        if (interrupted()) return report.skipped(result.name, "It was not reached.");
+        throw RunError(fmt::format("the {} fuzzer tried no input, which is not a pass; its log is {}",
+                                   result.name, result.log.string()));
+    }
     if (!result.failure) {
         say(fmt::format("ok   {:7} {}", result.name, work), Tone::good);
         return report.held(result.name);
@@ -129,11 +133,12 @@ void report_target(const TargetResult& result, const std::string& engine, const 
 }
 
 Exit run_fuzzers(const FuzzRequest& request) {
+    refuse_non_folder(request.to.out);
+    const FolderLock lock(request.to.out / "fuzz");
     SearchReport report("fuzz", request.engine.name, request.to);
     Campaign campaign = request.campaign;
     campaign.out = request.to.out;
     if (campaign.corpus.empty()) campaign.corpus = campaign.out / "corpus";
-    // An adapter reports a silent engine itself, and should get there first.
     campaign.timeout = 2 * request.engine.timeout;
     std::vector<std::string> engines;
     if (!request.fuzzer.empty()) {

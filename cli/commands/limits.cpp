@@ -37,6 +37,9 @@ std::string verdict_on(const Axis& axis, const Limit& limit) {
 }
 
 void report_limit(const Axis& axis, const Limit& limit, const LimitsRequest& request, SearchReport& report) {
+    if (limit.tables == 0 && !limit.beyond) {
+        throw InputError(fmt::format("no check applied at any {}, which is not a pass", axis.name));
+    }
     const bool sound = limit.held && *limit.held >= axis.declared;
     const std::string headline = fmt::format("{:12}{}", axis.name, verdict_on(axis, limit));
     say(headline, sound ? Tone::good : Tone::bad);

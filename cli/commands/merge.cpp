@@ -58,8 +58,8 @@ void copy_scenes(Summary& summary, const std::filesystem::path& out) {
 }
 
 Exit merge_folders(const MergeRequest& request) {
-    if (request.to.json) reserve_stdout();
-    refuse_foreign_files(request.to.out);
+    const FolderLock lock(request.to.out);
+    claim_results(request.to, "shards");
     std::vector<ShardResult> shards;
     for (const std::filesystem::path& folder : request.folders) {
         shards.push_back(read_shard(folder, request.to.out));

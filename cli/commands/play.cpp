@@ -1,8 +1,9 @@
 #include <carom/cli/commands.hpp>
 #include <carom/cli/options.hpp>
+#include <carom/cli/outputs.hpp>
 #include <carom/cli/terminal.hpp>
 #include <carom/cli/web/embedded.hpp>
-#include <carom/cli/web/output.hpp>
+#include <carom/cli/web/page_path.hpp>
 #include <carom/cli/web/pages.hpp>
 #include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
@@ -16,7 +17,7 @@ struct PlayRequest {
 };
 
 Exit write_table(const PlayRequest& request) {
-    const std::filesystem::path output = web::output_path(request.output, "carom-table", ".js");
+    const std::filesystem::path output = web::page_path(request.output, "carom-table", ".js");
     const bool script = output.extension() == ".js";
     if (script && request.seed) {
         throw InputError("--seed: a script takes its seed from <carom-table seed=\"N\">");
@@ -27,7 +28,9 @@ Exit write_table(const PlayRequest& request) {
             "libc++-dev-wasm32 and libclang-rt-dev-wasm32 (Debian's names), then configure and build "
             "again; ci/quickstart does all of that");
     }
-    write_file(output, script ? std::string(web::embedded::table_element_js) : web::table_page(request.seed));
+    claim({{output, script ? FileKind::table_script : FileKind::table_page}});
+    write_file(output, script ? std::string(table_script_banner).append(web::embedded::table_element_js)
+                              : web::table_page(request.seed));
     say("Wrote " + output.string());
     return Exit::held;
 }

@@ -26,6 +26,7 @@ std::vector<std::string> law_names_in(const std::string& list) {
     std::vector<std::string_view> known;
     for (const Law& law : all_laws()) known.push_back(law.name);
     std::vector<std::string> names = parse_list(list);
+    if (names.empty()) throw InputError("no law is named");
     for (const std::string& name : names) {
         if (std::find(known.begin(), known.end(), name) != known.end()) continue;
         throw InputError(fmt::format("unknown law \"{}\"; {}", name, suggestion(name, known)));
@@ -83,14 +84,22 @@ Exit try_laws(const PropsRequest& request) {
     const Bench bench{brief_for(request.tables, judge.declaration()).engine,
                       [&](const Scene& scene, const PlayOptions& how) { return judge.play(scene, how); },
                       request.skip};
+    std::vector<const Law*> chosen;
     for (const Law& law : all_laws()) {
-        const bool named =
-            std::find(request.laws.begin(), request.laws.end(), law.name) != request.laws.end();
-        if (named || request.laws.empty()) report_law(law, bench, request, judge, report);
-        if (request.fail_fast && !report.json["findings"].empty()) break;
+        if (request.laws.empty() || std::count(request.laws.begin(), request.laws.end(), law.name) > 0) {
+            chosen.push_back(&law);
+        }
     }
-    if (report.json["laws"].empty()) {
-        throw InputError("--law: none of these laws can be tried on this engine");
+    // The other laws are of carom's own functions, and say nothing of the engine.
+    const auto is_of_engine = [](const Law* law) { return plays_the_engine(law->setting); };
+    const auto tries_engine = [&](const Law* law) { return is_of_engine(law) && !why_untried(*law, bench); };
+    if (std::any_of(chosen.begin(), chosen.end(), is_of_engine) &&
+        std::none_of(chosen.begin(), chosen.end(), tries_engine)) {
+        throw InputError("none of these laws can be tried on this engine, which is not a pass");
+    }
+    for (const Law* law : chosen) {
+        report_law(*law, bench, request, judge, report);
+        if (request.fail_fast && !report.json["findings"].empty()) break;
     }
     return report.finish(fmt::format(
         "{} on {}, {} each from seed {}: {} failed", counted(report.json["laws"].size(), "law"),

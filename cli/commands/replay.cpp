@@ -1,6 +1,7 @@
 #include <carom/cli/command_line.hpp>
 #include <carom/cli/commands.hpp>
 #include <carom/cli/options.hpp>
+#include <carom/cli/outputs.hpp>
 #include <carom/cli/run/case.hpp>
 #include <carom/cli/run/results.hpp>
 #include <carom/cli/run/scene_paths.hpp>
@@ -35,16 +36,8 @@ struct SceneSource {
 std::vector<SceneSource> sources_of(const ReplayRequest& request) {
     std::vector<SceneSource> sources;
     for (const std::filesystem::path& path : request.paths) {
-        const std::vector<std::filesystem::path> files = scene_files_at(path);
-        if (files.empty()) throw InputError(path.string() + ": the folder holds no scene file (*.json)");
-        for (const std::filesystem::path& file : files) {
-            if (std::error_code error;
-                equivalent(file, request.trace, error) || equivalent(file, request.junit, error)) {
-                throw InputError(file.string() +
-                                 " is a scene to replay, and would be replaced; name another file to write");
-            }
+        for (const std::filesystem::path& file : scene_files_at(path))
             sources.push_back({file, file == path});
-        }
     }
     return sources;
 }
@@ -82,10 +75,12 @@ class Replay {
     /// A bad file doesn't hide what is wrong with the next ones.
     void take(const SceneSource& source) {
         try {
+            const double start = seconds_now();
             const Scene scene = read_scene_file(source.file);
             const auto why = why_unplayable(scene, judge_.declaration());
             if (why && source.named) throw InputError(source.file.string() + ": " + *why);
             why ? skip(source.file, *why) : show(source.file, play(source.file, scene));
+            cases_.back().seconds = seconds_now() - start;
         } catch (const InputError& error) {
             note(fmt::format("carom: {}", error.what()));
             refused_ = true;
@@ -106,9 +101,6 @@ class Replay {
                         count(Case::State::skipped),
                         request_.skip.empty() ? "" : "; left out on request: " + to_text(request_.skip));
         if (trace_) trace_->finish();
-        if (!request_.junit.empty()) {
-            write_file(request_.junit, junit_text(cases_, request_.engine.name, seconds_now() - start_));
-        }
         report_to_github(cases_, verdict);
         say(verdict, failed ? Tone::bad : Tone::good);
         if (request_.json) {
@@ -117,6 +109,8 @@ class Replay {
             print_raw(end_states_);
             print_raw("]}\n");
         }
+        finish_junit(request_.junit, cases_, request_.engine.name, seconds_now() - start_);
+        if (interrupted()) return Exit::interrupted;
         return failed ? Exit::finding : Exit::held;
     }
 
@@ -137,7 +131,7 @@ class Replay {
     }
 
     void show(const std::string& file, const Outcome& outcome) {
-        checked_ = checked_ || !outcome.findings.empty() || outcome.checked != PerProperty<std::uint64_t>{};
+        checked_ = checked_ || !outcome.findings.empty() || judges_motion(outcome.checked);
         if (request_.json) {
             append_end_state(end_states_.append(end_states_.empty() ? "\n" : ",\n"), file, outcome);
         }
@@ -166,6 +160,8 @@ class Replay {
 
 Exit replay_scenes(const ReplayRequest& request) {
     if (request.json) reserve_stdout();
+    claim({{request.junit, FileKind::junit}, {request.trace, FileKind::trace}});
+    start_junit(request.junit, request.engine.name);
     const std::vector<SceneSource> sources = sources_of(request);
     Replay replay(request);
     for (const SceneSource& source : sources) replay.take(source);

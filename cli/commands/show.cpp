@@ -1,9 +1,10 @@
 #include <carom/cli/command_line.hpp>
 #include <carom/cli/commands.hpp>
 #include <carom/cli/options.hpp>
+#include <carom/cli/outputs.hpp>
 #include <carom/cli/terminal.hpp>
 #include <carom/cli/web/film/studio.hpp>
-#include <carom/cli/web/output.hpp>
+#include <carom/cli/web/page_path.hpp>
 #include <carom/cli/web/pages.hpp>
 #include <carom/cli/web/still/still.hpp>
 #include <carom/props/files/disk.hpp>
@@ -52,8 +53,9 @@ void tell_of(const web::Replay& replay, const std::filesystem::path& output) {
 }
 
 Exit show_scene(const ShowRequest& request) {
-    const std::filesystem::path output = web::output_path(request.output, request.scene.stem(), ".svg");
+    const std::filesystem::path output = web::page_path(request.output, request.scene.stem(), ".svg");
     const bool still = output.extension() == ".svg";
+    claim({{output, still ? FileKind::picture : FileKind::replay_page}});
     web::Studio studio(request.engine);
     const Scene scene = read_shown_scene(request.scene, studio.declaration());
     const web::Take take{.size = still ? still_film_size : page_film_size,

@@ -11,6 +11,8 @@ struct FuzzTarget {
     std::vector<std::string> flags;
     std::vector<std::filesystem::path> seeds;
     bool plays_scenes = true;  ///< Such a program shrinks and saves its own failures.
+    std::filesystem::path dictionary;
+    std::string engine;  ///< For carom's own fuzzer of scenes.
 };
 
 struct Campaign {
@@ -21,7 +23,8 @@ struct Campaign {
     unsigned jobs = 1;
     std::filesystem::path out;
     std::filesystem::path corpus;
-    double timeout = 10;  ///< Seconds for one input.
+    double timeout =
+        10;  ///< Seconds for one input, unless the engine is an outside one and is timed by frames.
 };
 
 struct TargetResult {

@@ -1,5 +1,6 @@
 #include <carom/cli/fuzzing/fuzzer_process.hpp>
 #include <carom/props/errors.hpp>
+#include <carom/props/search/fuzz_report.hpp>
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -16,7 +17,7 @@ int run_to_the_end(const std::filesystem::path& program, std::vector<std::string
     const auto need = [](int error, const std::filesystem::path& path) {
         if (error != 0) throw RunError(path.string() + ": " + std::generic_category().message(error));
     };
-    const int output = open(log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
+    const int output = open(log.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
     need(output < 0 ? errno : 0, log);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
@@ -35,8 +36,9 @@ int run_to_the_end(const std::filesystem::path& program, std::vector<std::string
 
 // libFuzzer keeps its own time, so no silence counts as a hang.
 FuzzerProcess::FuzzerProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
-                             const std::filesystem::path& log)
+                             const std::string& engine, const std::filesystem::path& log)
     : process_(std::numeric_limits<double>::infinity(), [&](Parent& parent) {
+          if (!engine.empty()) setenv(fuzzed_engine_variable, engine.c_str(), 1);
           parent.send(std::to_string(run_to_the_end(program, arguments, log)));
       }) {}
 

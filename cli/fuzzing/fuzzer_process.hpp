@@ -7,11 +7,12 @@
 
 namespace carom {
 
-/// A running libFuzzer program whose output goes to a file. Neither it nor its children outlive this object.
+/// A running libFuzzer program whose output is added to a file. Neither it nor its children outlive this
+/// object.
 class FuzzerProcess {
   public:
     FuzzerProcess(const std::filesystem::path& program, std::vector<std::string> arguments,
-                  const std::filesystem::path& log);
+                  const std::string& engine, const std::filesystem::path& log);
 
     /// Waits for its exit status. Throws `Interrupted`.
     int wait() { return std::stoi(process_.receive().value()); }

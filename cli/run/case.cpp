@@ -9,6 +9,8 @@ namespace carom {
 namespace {
 
 Case motion_case(const Summary& summary, const std::string& family, const Comparison& comparison) {
+    if (comparison.tables == 0)
+        return {family, "motion", Case::State::skipped, "the baseline has none of its tables"};
     if (comparison.moved.count == 0) return {family, "motion"};
     return {.group = family,
             .name = "motion",

@@ -2,6 +2,8 @@
 
 #include <carom/props/search/batch/summary.hpp>
 
+#include <filesystem>
+
 // One form of the results for the terminal, JUnit and GitHub, so that they all say the same.
 namespace carom {
 
@@ -16,6 +18,7 @@ struct Case {
     std::string message;
     std::string sequel;  ///< What replaying and shrinking showed, and the engine's log.
     std::string command;
+    double seconds = 0;  ///< Zero if it wasn't timed by itself.
 };
 
 Case case_of(const Summary& summary, const std::string& family, const Failure& failure);
@@ -35,7 +38,13 @@ std::string log_text(const Finding& finding);
 /// "family pool, seeds 3, 8 (and 12 more tables)".
 std::string tables_text(std::string_view family, const SomeTables& tables);
 
-std::string junit_text(const std::vector<Case>& cases, std::string_view engine, double seconds);
+/// Leaves a report that says the run didn't finish, so that no way of ending leaves a passing or an old one.
+/// Like the next, it does nothing for an empty path.
+void start_junit(const std::filesystem::path& path, std::string_view engine);
+
+/// It is the last file that a command writes. After an interrupt, it still says that the run didn't finish.
+void finish_junit(const std::filesystem::path& path, const std::vector<Case>& cases, std::string_view engine,
+                  double seconds);
 
 /// On GitHub Actions, prints an annotation for each failure and adds to the job's summary.
 void report_to_github(const std::vector<Case>& cases, std::string_view verdict);

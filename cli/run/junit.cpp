@@ -1,5 +1,7 @@
 #include <carom/cli/run/case.hpp>
+#include <carom/props/files/disk.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/search/interrupt.hpp>
 
 #include <fmt/format.h>
 #include <pugixml.hpp>
@@ -23,14 +25,17 @@ void raise_count(pugi::xml_node suite, const char* name) {
 pugi::xml_node add_counted(pugi::xml_node parent, const char* element, std::string_view name) {
     pugi::xml_node node = parent.append_child(element);
     set_attribute(node, "name", name);
-    for (const char* count : {"tests", "failures", "errors"}) node.append_attribute(count) = 0;
+    for (const char* count : {"tests", "failures", "errors", "time"}) node.append_attribute(count) = 0;
     return node;
 }
 
-void add_case(pugi::xml_node suite, const Case& result) {
+pugi::xml_node add_case(pugi::xml_node suite, const Case& result) {
     pugi::xml_node test = suite.append_child("testcase");
     set_attribute(test, "classname", "carom." + result.group);
     set_attribute(test, "name", result.name);
+    set_attribute(test, "time", fmt::format("{:.3f}", result.seconds));
+    suite.attribute("time") =
+        fmt::format("{:.3f}", suite.attribute("time").as_double() + result.seconds).c_str();
     raise_count(suite, "tests");
     if (result.state == Case::State::skipped) {
         set_attribute(test.append_child("skipped"), "message", result.headline);
@@ -42,27 +47,41 @@ void add_case(pugi::xml_node suite, const Case& result) {
         failure.text() = printable(failure_text(result)).c_str();
         raise_count(suite, "failures");
     }
+    return test;
+}
+
+void write_junit(const std::filesystem::path& path, const std::vector<Case>& cases, std::string_view engine,
+                 double seconds, bool finished) {
+    pugi::xml_document document;
+    const pugi::xml_node root =
+        add_counted(document.root(), "testsuites", fmt::format("carom on {}", engine));
+    root.attribute("time") = fmt::format("{:.3f}", seconds).c_str();
+    std::map<std::string, pugi::xml_node> suites;
+    const auto suite_of = [&](const std::string& group) {
+        pugi::xml_node& suite = suites[group];
+        if (suite.empty()) (suite = add_counted(root, "testsuite", group)).append_attribute("skipped") = 0;
+        return suite;
+    };
+    if (!finished) {
+        set_attribute(add_case(suite_of("run"), {"run", "finished"}).append_child("error"), "message",
+                      "The run didn't finish: it was interrupted, or could not be done. Its log says why.");
+        raise_count(suite_of("run"), "errors");
+    }
+    for (const Case& result : cases) add_case(suite_of(result.group), result);
+    std::ostringstream text;
+    document.save(text, "  ");
+    write_file(path, text.str());
 }
 
 }  // namespace
 
-std::string junit_text(const std::vector<Case>& cases, std::string_view engine, double seconds) {
-    pugi::xml_document document;
-    const pugi::xml_node root =
-        add_counted(document.root(), "testsuites", fmt::format("carom on {}", engine));
-    set_attribute(root, "time", fmt::format("{:.3f}", seconds));
-    std::map<std::string, pugi::xml_node> suites;
-    for (const Case& result : cases) {
-        pugi::xml_node& suite = suites[result.group];
-        if (suite.empty()) {
-            suite = add_counted(root, "testsuite", result.group);
-            suite.append_attribute("skipped") = 0;
-        }
-        add_case(suite, result);
-    }
-    std::ostringstream text;
-    document.save(text, "  ");
-    return text.str();
+void start_junit(const std::filesystem::path& path, std::string_view engine) {
+    if (!path.empty() && !is_stream(path)) write_junit(path, {}, engine, 0, false);
+}
+
+void finish_junit(const std::filesystem::path& path, const std::vector<Case>& cases, std::string_view engine,
+                  double seconds) {
+    if (!path.empty()) write_junit(path, cases, engine, seconds, !interrupted());
 }
 
 }  // namespace carom

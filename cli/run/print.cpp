@@ -67,6 +67,10 @@ void print_counts(const Summary& summary) {
     }
     say("");
     print_checks(summary, total_of(summary));
+    if (const auto speed = summary.settings.find("max_speed"); speed != summary.settings.end()) {
+        say(fmt::format("Shots went up to {:.4g} units a second.",
+                        std::strtod(speed->second.c_str(), nullptr)));
+    }
     if (!summary.skipped_families.empty()) {
         say(fmt::format("Families left out: {}", fmt::join(summary.skipped_families, ", ")));
     }
@@ -91,6 +95,12 @@ void print_changes(const Summary& summary) {
     say(fmt::format("Compared {} of {} with {}{}.", with_commas(total.baseline.tables),
                     counted(total.tables, "table"), summary.baseline->file,
                     summary.baseline->motion ? "" : ", motion aside"));
+    if (!summary.baseline->outdated.empty()) {
+        say(fmt::format(
+            "Judged without it, since it has another version of their tables: {}. --update-baseline "
+            "brings those up to date.",
+            fmt::join(summary.baseline->outdated, ", ")));
+    }
     if (total.baseline.moved.count > 0 || !total.baseline.gone.empty() || !lost_checks(summary).empty()) {
         say("If the change is meant, record it by adding --update-baseline.");
     }

@@ -12,7 +12,7 @@ namespace {
 /// A few seconds' worth. It is a count and not a time, so that every machine plays the same tables.
 std::uint64_t default_seed_count(const EngineSpec& engine) {
     if (is_builtin(engine)) return 500;
-    return engine.name.starts_with("exec:") ? 100 : 200;
+    return is_command(engine) ? 100 : 200;
 }
 
 SeedRange seeds_for(const RunRequest& request, const Baseline* baseline) {
@@ -33,24 +33,15 @@ TableChoice tables_for(const RunRequest& request, const Baseline* baseline) {
     return tables;
 }
 
-void refuse_unrecordable(const RunRequest& request) {
+std::optional<Baseline> baseline_to_update(const RunRequest& request) {
     if (request.baseline.empty()) throw InputError("--update-baseline needs --baseline FILE");
     if (request.shard.count > 1) throw InputError("--update-baseline needs the whole run; leave out --shard");
     std::error_code error;
-    if (!exists(request.baseline, error) || file_size(request.baseline, error) == 0 ||
-        made_by_carom(request.baseline)) {
-        return;
-    }
-    throw InputError(fmt::format("{} is not a baseline, and would be replaced; name another file",
-                                 request.baseline.string()));
-}
-
-std::optional<Baseline> baseline_to_replace(const RunRequest& request) {
-    refuse_unrecordable(request);
+    if (!is_regular_file(request.baseline, error) || is_empty(request.baseline, error)) return std::nullopt;
     try {
         return read_baseline(request.baseline);
-    } catch (const InputError&) {
-        return std::nullopt;  // A missing or broken one is what recording mends.
+    } catch (const InputError& unreadable) {
+        throw InputError(fmt::format("{}. Mend it, or delete it to record afresh", unreadable.what()));
     }
 }
 
@@ -71,7 +62,7 @@ Settings settings_for(const Plan& plan) {
 }  // namespace
 
 std::optional<Baseline> baseline_for(const RunRequest& request) {
-    if (request.update_baseline) return baseline_to_replace(request);
+    if (request.update_baseline) return baseline_to_update(request);
     if (request.baseline.empty()) return std::nullopt;
     if (std::error_code error; !exists(request.baseline, error)) {
         throw InputError(
@@ -80,6 +71,23 @@ std::optional<Baseline> baseline_for(const RunRequest& request) {
     Baseline baseline = read_baseline(request.baseline);
     baseline.motion = baseline.motion && !request.ignore_motion;
     return baseline;
+}
+
+Baseline empty_baseline(const RunRequest& request, const Plan& plan, SeedRange seeds) {
+    Baseline baseline{settings_for(plan), seeds, !request.ignore_motion};
+    for (const Family* family : plan.families) {
+        baseline.families[std::string(family->name)].version = version_of(*family, plan.brief);
+    }
+    return baseline;
+}
+
+void refuse_to_spoil(const RunRequest& request, const Baseline& old, const Baseline& fresh) {
+    if (const auto why = why_unmergeable(old, fresh)) {
+        throw InputError(
+            fmt::format("{}: the tables that this run leaves out can't be kept, since {}. Record all of "
+                        "its families and seeds, or delete it first",
+                        request.baseline.string(), *why));
+    }
 }
 
 Plan plan_for(const RunRequest& request, const Declaration& engine, const Baseline* baseline) {
@@ -95,7 +103,8 @@ Plan plan_for(const RunRequest& request, const Declaration& engine, const Baseli
               .seconds = request.seconds,
               .jobs = request.jobs,
               .baseline = request.update_baseline ? nullptr : baseline,
-              .record = request.update_baseline};
+              .record = request.update_baseline,
+              .pattern = request.seeds || request.seconds < infinity ? nullptr : baseline};
     const TableChoice tables = tables_for(request, baseline);
     if (const auto why = plan.baseline
                              ? why_incomparable(*baseline, settings_for(plan), tables.families, plan.seeds)
@@ -106,6 +115,9 @@ Plan plan_for(const RunRequest& request, const Declaration& engine, const Baseli
     }
     plan.families = families_for(tables, plan.brief);
     if (plan.record) fit_to_baseline_limit(plan);
+    if (plan.record && baseline && plan.seconds == infinity) {
+        refuse_to_spoil(request, *baseline, empty_baseline(request, plan, plan.seeds));
+    }
     return plan;
 }
 
@@ -116,7 +128,7 @@ Summary summary_before(const RunRequest& request, const Plan& plan) {
                     .seeds = plan.seeds,
                     .shard = plan.shard};
     for (const Family* family : plan.families) {
-        summary.families[std::string(family->name)].version = family->version;
+        summary.families[std::string(family->name)].version = version_of(*family, plan.brief);
     }
     for (const Family* family : all_families()) {
         if (request.tables.families.empty() && !summary.families.contains(std::string(family->name))) {
@@ -126,6 +138,10 @@ Summary summary_before(const RunRequest& request, const Plan& plan) {
     if (plan.baseline) {
         summary.baseline = {request.baseline.string(), hash_of(baseline_text(*plan.baseline)),
                             plan.baseline->motion};
+        for (const Family* family : plan.families) {
+            if (!plan.baseline->current(*family, plan.brief))
+                summary.baseline->outdated.emplace_back(family->name);
+        }
     }
     return summary;
 }

@@ -26,11 +26,17 @@ struct RunRequest {
     std::vector<std::filesystem::path> regressions;
 };
 
-/// The baseline to compare with or to replace, if there is one. Throws `InputError`.
+/// The baseline to compare with or to update, if there is one. Throws `InputError`.
 std::optional<Baseline> baseline_for(const RunRequest& request);
 
 /// Fills in the defaults. Throws `InputError` if the options, the engine and the baseline don't fit together.
 Plan plan_for(const RunRequest& request, const Declaration& engine, const Baseline* baseline);
+
+/// What the run would record on these seeds, without its tables.
+Baseline empty_baseline(const RunRequest& request, const Plan& plan, SeedRange seeds);
+
+/// Throws `InputError` if recording `fresh` would lose tables of `old`.
+void refuse_to_spoil(const RunRequest& request, const Baseline& old, const Baseline& fresh);
 
 /// The summary of a run that has played nothing yet.
 Summary summary_before(const RunRequest& request, const Plan& plan);

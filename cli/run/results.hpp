@@ -1,6 +1,7 @@
 #pragma once
 
 #include <carom/cli/command.hpp>
+#include <carom/cli/outputs.hpp>
 #include <carom/props/search/batch/summary.hpp>
 
 // Where the results of `run` and `merge` go.
@@ -16,14 +17,20 @@ struct Destinations {
 
 Option junit_option(std::filesystem::path& target);
 
-/// Throws `InputError` if writing results into the folder would replace a file that isn't carom's.
-void refuse_foreign_files(const std::filesystem::path& out);
+/// Claims the files of a run or a merge, and marks its JUnit report as unfinished. Lock the folder first.
+void claim_results(const Destinations& to, std::string_view engine,
+                   const std::filesystem::path& baseline = {});
+
+/// Writes the summary and the report as they stand.
+void save_results(const Summary& summary, const std::filesystem::path& out, bool failed = false,
+                  std::span<const std::filesystem::path> shards = {});
 
 /// OUT/WHAT-FAMILY-SEED.json
 std::filesystem::path scene_path(const std::filesystem::path& out, std::string_view what,
                                  std::string_view family, std::uint64_t seed);
 
-/// Throws `InputError` for a finished run that checked nothing, or had no table in common with its baseline.
+/// Throws `InputError` for a finished run that checked nothing, or had no table in common with its baseline,
+/// and `RunError` for one that hangs cut short.
 void refuse_empty_pass(const Summary& summary);
 
 /// Writes every file and report, and prints the end of the summary. Returns the exit status.

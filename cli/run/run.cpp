@@ -17,36 +17,34 @@ namespace {
 
 constexpr double seconds_between_saves = 5;
 
-std::vector<Replayed> replay_regressions(const RunRequest& request) {
-    std::vector<Replayed> results;
+using KeptScenes = std::vector<std::pair<std::string, Scene>>;
+
+KeptScenes read_kept_scenes(const RunRequest& request, const Declaration& engine) {
+    KeptScenes scenes;
     // Once is enough for the whole run.
-    if (request.regressions.empty() || request.shard.index > 1) return results;
-    Judge judge(request.engine);
+    if (request.shard.index > 1) return scenes;
     for (const std::filesystem::path& folder : request.regressions) {
         for (const std::filesystem::path& file : scene_files_at(folder)) {
-            const Scene scene = read_playable_scene(file, judge.declaration());
-            results.push_back(
-                {file.string(), judge.play(scene, {.skip = request.skip, .rerun = !request.once}).findings});
+            scenes.emplace_back(file, read_playable_scene(file, engine));
         }
     }
-    return results;
+    return scenes;
 }
 
 class Run {
   public:
-    Run(const RunRequest& request, const Plan& plan, std::vector<Replayed> regressions)
+    Run(const RunRequest& request, const Plan& plan, const Baseline* baseline)
         : request_(request),
           plan_(plan),
+          baseline_(baseline),
           summary_(summary_before(request, plan)),
-          evidence_(plan, request.to.out) {
-        summary_.regressions = std::move(regressions);
-    }
+          evidence_(plan, request.to.out) {}
 
-    Exit complete() {
-        save_summary();
+    Exit complete(const KeptScenes& kept) {
         // A run that is killed must not leave an earlier run's verdict behind.
-        write_file(request_.to.out / web::report_file,
-                   web::report_page(summary_before(request_, plan_), false));
+        save_results(summary_, request_.to.out);
+        saved_at_ = seconds_now();
+        if (!kept.empty()) replay(kept);
         const Ending ending = plan_.fail_fast && has_failed(summary_) ? Ending::first_finding : play();
         save_summary();
         print_counts(summary_);
@@ -59,6 +57,14 @@ class Run {
     }
 
   private:
+    void replay(const KeptScenes& kept) {
+        Judge judge(plan_.engine);
+        for (const auto& [file, scene] : kept) {
+            summary_.regressions.push_back(
+                {file, judge.play(scene, {.skip = plan_.skip, .rerun = !plan_.once}).findings});
+        }
+    }
+
     Ending play() {
         std::vector<Tally*> tallies;
         for (const Family* family : plan_.families) {
@@ -96,9 +102,11 @@ class Run {
 
     void note_expected_checks() {
         if (!plan_.baseline) return;
-        for (const auto& [name, family] : summary_.families) {
-            summary_.baseline->expected.bits |=
-                checks_applied(*plan_.baseline, plan_.baseline->families.at(name), summary_.played).bits;
+        for (const Family* family : plan_.families) {
+            if (const FamilyBaseline* recorded = plan_.baseline->current(*family, plan_.brief)) {
+                summary_.baseline->expected.bits |=
+                    checks_applied(*plan_.baseline, *recorded, summary_.played).bits;
+            }
         }
     }
 
@@ -126,15 +134,15 @@ class Run {
             return note("The run was cut short, so no baseline is recorded.");
         }
         refuse_empty_pass(summary_);
-        Baseline baseline{summary_.settings, summary_.played, !request_.ignore_motion};
+        Baseline baseline = empty_baseline(request_, plan_, summary_.played);
         for (std::size_t i = 0; i < plan_.families.size(); ++i) {
             FamilyBaseline& family = baseline.families[std::string(plan_.families[i]->name)];
-            family.version = plan_.families[i]->version;
             for (std::uint64_t turn = 0; turn < baseline.seeds.size(); ++turn) {
                 family.append(baseline.seeds.first + turn, records_.at(turn * plan_.families.size() + i));
             }
         }
-        write_file(request_.baseline, baseline_text(baseline));
+        if (baseline_) refuse_to_spoil(request_, *baseline_, baseline);
+        write_file(request_.baseline, baseline_text(baseline_ ? merged(*baseline_, baseline) : baseline));
         say(fmt::format("\nRecorded {}, with {} as known.", request_.baseline.string(),
                         counted(total_of(summary_).failed, "failing table")));
         recorded_ = true;
@@ -152,6 +160,7 @@ class Run {
 
     const RunRequest& request_;
     const Plan& plan_;
+    const Baseline* baseline_;  ///< To compare with, or to update.
     Summary summary_;
     Evidence evidence_;
     std::vector<TableRecord> records_;
@@ -159,15 +168,30 @@ class Run {
     bool recorded_ = false;
 };
 
+/// If the engine won't start, an earlier run's results must not pass for this one's.
+Declaration meet_or_mark_unfinished(const RunRequest& request) {
+    try {
+        return meet_engine(request.engine, !request.no_setup_check);
+    } catch (const InputError&) {
+        throw;
+    } catch (...) {
+        if (exists(request.to.out / summary_file) || exists(request.to.out / web::report_file)) {
+            save_results({.engine = request.engine, .shard = request.shard}, request.to.out);
+        }
+        throw;
+    }
+}
+
 }  // namespace
 
 Exit run_batch(const RunRequest& request) {
-    if (request.to.json) reserve_stdout();
-    refuse_foreign_files(request.to.out);
-    const std::optional<Baseline> baseline = baseline_for(request);
-    const Declaration engine = meet_engine(request.engine, !request.no_setup_check);
-    const Plan plan = plan_for(request, engine, baseline ? &*baseline : nullptr);
-    return Run(request, plan, replay_regressions(request)).complete();
+    const FolderLock lock(request.to.out);
+    claim_results(request.to, request.engine.name, request.update_baseline ? request.baseline : "");
+    const std::optional<Baseline> stored = baseline_for(request);
+    const Baseline* baseline = stored ? &*stored : nullptr;
+    const Declaration engine = meet_or_mark_unfinished(request);
+    const Plan plan = plan_for(request, engine, baseline);
+    return Run(request, plan, baseline).complete(read_kept_scenes(request, engine));
 }
 
 }  // namespace carom

@@ -1,29 +1,45 @@
 #include <carom/cli/run/scene_paths.hpp>
+
+#include <carom/cli/outputs.hpp>
 #include <carom/props/errors.hpp>
-#include <carom/props/files/disk.hpp>
 
 #include <strings.h>
 
 #include <algorithm>
+#include <set>
 
 namespace carom {
+namespace {
 
-std::vector<std::filesystem::path> scene_files_at(const std::filesystem::path& path) {
-    std::error_code error;
-    if (!is_directory(path, error)) return {path};
-    std::vector<std::filesystem::path> files;
-    for (std::filesystem::recursive_directory_iterator entry(path, error), end; !error && entry != end;
-         entry.increment(error)) {
-        const std::filesystem::path& file = entry->path();
-        if (file.filename().string().starts_with('.')) {
-            entry.disable_recursion_pending();
-        } else if (strcasecmp(file.extension().c_str(), ".json") == 0 && !entry->is_directory() &&
-                   !made_by_carom(file)) {
-            files.push_back(file);
+namespace fs = std::filesystem;
+
+/// `seen` keeps a link from leading round in a circle.
+void add_scene_files(const fs::path& folder, std::set<fs::path>& seen, std::vector<fs::path>& files) {
+    if (!seen.insert(fs::canonical(folder)).second) return;
+    for (const fs::path& path : std::set<fs::path>(fs::directory_iterator(folder), {})) {
+        if (path.filename().string().starts_with('.')) continue;
+        if (!fs::exists(path)) throw InputError(path.string() + ": the link leads nowhere");
+        if (fs::is_directory(path)) {
+            add_scene_files(path, seen, files);
+        } else if (strcasecmp(path.extension().c_str(), ".json") == 0 && !is_kind(path, FileKind::summary) &&
+                   !is_kind(path, FileKind::baseline)) {
+            files.push_back(path);
         }
     }
-    if (error) throw InputError(path.string() + ": " + error.message());
-    std::sort(files.begin(), files.end());
+}
+
+}  // namespace
+
+std::vector<fs::path> scene_files_at(const fs::path& path) {
+    if (std::error_code error; !fs::is_directory(path, error)) return {path};
+    std::set<fs::path> seen;
+    std::vector<fs::path> files;
+    try {
+        add_scene_files(path, seen, files);
+    } catch (const fs::filesystem_error& error) {
+        throw InputError(error.path1().string() + ": " + error.code().message());
+    }
+    if (files.empty()) throw InputError(path.string() + ": the folder holds no scene file (*.json)");
     return files;
 }
 

@@ -52,6 +52,31 @@ class Fuzz(CaromTest):
         self.assertEqual(process.returncode, 130)
         self.assertIn("inputs", stdout)
 
+    def test_a_command_and_paths_may_hold_anything(self):
+        self.carom("init", "javascript")
+        engine = ("--engine", "exec:echo >>starts; node my-engine.js")
+        out = "it's $(touch made) here"
+        report = self.json("fuzz", *engine, "--runs", 300, "--time", "5m", "--jobs", 1, "--out", out)
+        self.assertGreater(report["targets"][0]["corpus"], 0)
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"my-engine.js", "starts", out})
+
+    def test_the_corpus_is_cut_down_in_a_folder_with_a_space(self):
+        for copy in range(3):
+            self.write(f"a b/corpus/bounce/{copy:040}", {"balls": [{"position": [0, 0], "radius": 1}]})
+        self.carom("fuzz", "--target", "bounce", "--runs", 1, "--jobs", 1, "--out", "a b")
+        self.assertLess(len(list(self.folder.glob("a b/corpus/bounce/000*"))), 3)
+
+    def test_a_fuzzer_that_checks_nothing_is_no_pass(self):
+        self.assertIn("not a pass", self.carom("fuzz", "--fuzzer", shutil.which("true"), status=3).stderr)
+        everything = ",".join(each["name"] for each in self.json("list")["properties"])
+        run = self.carom("fuzz", "--target", "step", "--runs", 50, "--skip", everything, status=3)
+        self.assertIn("not a pass", run.stderr)
+
+    def test_a_users_log_is_not_replaced(self):
+        mine = self.write("fuzz/bounce-1.log", "mine")
+        self.assertIn("would be replaced", self.refusal("fuzz", "--target", "bounce", "--out", "."))
+        self.assertEqual(mine.read_text(), "mine")
+
     def test_bad_names_are_refused(self):
         self.assertIn('"reader"', self.refusal("fuzz", "--target", "raeder"))
         self.assertIn("unknown engine", self.refusal("fuzz", "--engine", "stpe"))

@@ -16,10 +16,53 @@ class Baselines(CaromTest):
 
     def test_known_findings_pass_on_any_seeds_in_common(self):
         self.record(*TUNNELLING)
-        for seeds, compared in ("1..100", 100), ("37..37", 1), ("91..110", 10):
+        for seeds, compared in ("1..100", 100), ("37..37", 1):
             summary = self.json(*TUNNELLING, *BASELINE, "--seeds", seeds)
             self.assertEqual((summary["baseline"]["compared"], summary["findings"]), (compared, []))
         self.assertIn("none in common", self.refusal(*TUNNELLING, *BASELINE, "--seeds", "101..200"))
+
+    def test_what_the_baseline_never_saw_is_not_known(self):
+        self.record(*TUNNELLING)
+        summary = self.json(*TUNNELLING, *BASELINE, "--seeds", "91..110", "--no-shrink", status=1)
+        self.assertEqual(summary["baseline"]["compared"], 10)
+        self.assertGreater(min(finding["seed"] for finding in summary["findings"]), 100)
+
+    def test_updating_some_families_or_seeds_keeps_the_rest(self):
+        whole = self.record(*TUNNELLING, "--family", "mixed")
+        for part in (), ("--seeds", "1..10"), ("--seeds", "40..60"):
+            self.carom(*TUNNELLING, *BASELINE, "--update-baseline", "--no-shrink", *part)
+            for name, family in self.read("base.json")["families"].items():
+                self.assertEqual(family | {"applied": 0}, whole["families"][name] | {"applied": 0})
+            self.assertEqual(self.json("run", *TUNNELLING[3:], *BASELINE)["baseline"]["compared"], 200)
+
+    def test_updating_other_seeds_adds_just_those(self):
+        self.record(*TUNNELLING, "--family", "mixed")
+        self.carom(*TUNNELLING, *BASELINE, "--update-baseline", "--no-shrink", "--seeds", "151..160")
+        for _ in range(2):
+            summary = self.json("run", *TUNNELLING[3:], *BASELINE)
+            self.assertEqual((summary["tables"], summary["baseline"]["compared"]), (210, 210))
+            self.carom("run", *TUNNELLING[3:], *BASELINE, "--update-baseline", "--no-shrink")
+        self.carom(*TUNNELLING, *BASELINE, "--seeds", "95..155", "--no-shrink", status=1)
+
+    def test_an_update_that_would_lose_tables_is_refused(self):
+        whole = self.record(*POOL, "--family", "mixed")
+        for change in ("--max-speed", 900), ("--ignore-motion",):
+            self.assertIn("can't be kept", self.refusal(*POOL, *BASELINE, "--update-baseline", *change))
+        self.assertEqual(self.read("base.json"), whole)
+        self.carom("run", *BASELINE, "--update-baseline", "--max-speed", 900)
+        self.write("base.json", whole | {"format": 2})
+        self.assertIn("newer carom", self.refusal(*POOL, *BASELINE, "--update-baseline"))
+
+    def test_a_family_of_another_version_is_judged_without_the_baseline(self):
+        run = ("run", *TUNNELLING[3:], *BASELINE, "--no-shrink")
+        whole = self.record(*TUNNELLING, "--family", "mixed")
+        old = whole["families"]["pool"] | {"version": 0}
+        self.write("base.json", whole | {"families": whole["families"] | {"pool": old}})
+        summary = self.json(*run, status=1)
+        self.assertEqual({finding["family"] for finding in summary["findings"]}, {"pool"})
+        self.assertEqual([summary["baseline"][key] for key in ("compared", "outdated_families")], [100, ["pool"]])
+        self.carom(*run, "--update-baseline")
+        self.assertEqual(self.read("base.json"), whole)
 
     def test_a_run_takes_the_baselines_families_and_seeds(self):
         self.record(*POOL)
@@ -59,14 +102,14 @@ class Baselines(CaromTest):
         self.assertEqual(self.json(*POOL, *BASELINE, status=1)["baseline"]["lost_checks"], ["expectation"])
         self.carom(*POOL, *BASELINE, "--seeds", "6..100")
 
-    def test_other_settings_and_versions_are_refused_by_name(self):
+    def test_other_settings_are_refused_by_name(self):
         baseline = self.record(*POOL)
         self.assertIn('"1050" there and "900" here', self.refusal(*POOL, *BASELINE, "--max-speed", 900))
         self.assertIn("skip is not set there", self.refusal(*POOL, *BASELINE, "--skip", "energy"))
         self.assertIn("family mixed", self.refusal("run", "--family", "mixed", *BASELINE))
         baseline["families"]["pool"]["version"] = 99
         self.write("base.json", baseline)
-        self.assertIn("version 99 of the family pool", self.refusal(*POOL, *BASELINE))
+        self.assertIn("another version of their tables: pool", self.carom(*POOL, *BASELINE).stdout)
 
     def test_a_broken_baseline_is_refused(self):
         baseline = self.record(*POOL)

@@ -15,6 +15,7 @@ ADAPTERS = SOURCE / "props/engines/real"
 NODE = "exec:node my-engine.js"
 PYTHON = f"exec:{sys.executable} my_engine.py"
 PLUGIN = "plugin:my_engine.so"
+SLOW_ROLL = {"balls": [{"position": [0, 0], "radius": 12, "velocity": [9, 0]}], "duration": 128 / 240}
 
 
 def is_running(pid):
@@ -82,6 +83,51 @@ class Commands(OutsideTest):
         self.starter("javascript", "my-engine.js", "a.mass + b.mass", "a.mass + b.weight")
         self.only_finding(NODE, "finite")
 
+    def test_a_scene_at_rest_is_played_too(self):
+        scene = SCENES / "two-balls-with-one-centre.json"
+        self.starter("javascript", "my-engine.js")
+        self.carom("replay", scene, "--engine", NODE)
+        self.starter("javascript", "my-engine.js", " || distance === 0) return", ") return")
+        self.assertIn("FAIL finite", self.carom("replay", scene, "--engine", NODE, status=1).stdout)
+
+    def test_no_threshold_excuses_an_engine_that_never_bounces(self):
+        for threshold, status in (1e9, 3), (526, 3), (525, 1):
+            self.starter("javascript", "my-engine.js", "(1 + scene.physics.wall_restitution) *", "")
+            text = (self.folder / "my-engine.js").read_text()
+            declared = f"carom: 1, tolerance: {{bounce_threshold: {threshold}}},"
+            self.write("my-engine.js", text.replace("carom: 1,", declared))
+            run = self.carom("run", "--engine", NODE, "--seeds", "1..5", "--no-shrink", status=status)
+            self.assertIn("bounce_threshold" if status == 3 else "FAIL impact", run.stdout + run.stderr)
+
+    def test_the_timeout_is_for_one_frame(self):
+        scene = self.write("a.json", SLOW_ROLL)
+        self.starter("python", "my_engine.py")
+        quick = self.json("replay", scene, "--engine", PYTHON, "--once")["scenes"]
+        # Only after the first batch of frames does it turn slow.
+        step = "    def step(self, dt: float) -> None:\n"
+        wait = "        __import__('time').sleep(0.04 * (next(self.ticks) >= 64))\n"
+        ticks = "    ticks = __import__('itertools').count()\n"
+        self.starter("python", "my_engine.py", step, ticks + step + wait)
+        slow = self.json("replay", scene, "--engine", PYTHON, "--once", "--timeout", "2s")["scenes"]
+        self.assertEqual(slow, quick)
+
+    def test_a_baseline_knows_an_engine_by_its_name_and_not_its_command(self):
+        self.starter("javascript", "my-engine.js")
+        self.batch(f"{NODE} old-secret", "--baseline", "b.json", "--update-baseline")
+        self.assertNotIn("old-secret", (self.folder / "b.json").read_text())
+        self.assertEqual(self.batch(f"{NODE} new", "--baseline", "b.json")["baseline"]["compared"], 8)
+        self.starter("javascript", "my-engine.js", 'name: "my-engine"', 'name: "other"')
+        self.assertIn('"other" here', self.refusal("run", "--engine", NODE, "--baseline", "b.json"))
+
+    def test_a_games_own_table_in_metres_passes_and_its_hole_is_found(self):
+        sides = [([-0.1, -0.1], [0, 1.1]), ([2, -0.1], [2.1, 1.1]), ([0, -0.1], [2, 0]), ([0.5, 1], [2, 1.1])]
+        balls = [{"position": [0.3 * i, 0.5], "radius": 0.03} for i in range(1, 5)]
+        for more, status in ([([0, 1], [0.5, 1.1])], 0), ([], 1):
+            table = {"balls": balls, "boxes": [{"min": low, "max": high} for low, high in sides + more]}
+            self.starter("javascript", "my-engine.js", "carom: 1,", f"carom: 1, table: {table},")
+            summary = self.json("run", "--engine", NODE, "--seeds", "1..20", "--no-shrink", status=status)
+            self.assertEqual({finding["property"] for finding in summary["findings"]} - {"escape"}, set())
+
     def test_an_adapters_mistake_is_named_and_can_be_overridden(self):
         self.starter("javascript", "my-engine.js", "step(message.advance.dt)", "step(1 / 60)")
         self.assertIn("4 times too far", self.carom("run", "--engine", NODE, status=3).stderr)
@@ -119,6 +165,11 @@ class Plugins(OutsideTest):
     def test_a_hang_ends_in_a_saved_scene(self):
         self.plugin("const double kick =", "for (volatile bool on = true; on;) {}\nconst double kick =")
         self.only_finding(PLUGIN, "hang", "--timeout", "0.2s", family="break", seeds="1..1")
+
+    def test_the_timeout_is_for_one_frame(self):
+        step = "void step(double dt, CaromState* states) {"
+        self.plugin(step, step + 'static int ticks; if (++ticks > 64) (void)!std::system("sleep 0.04");')
+        self.carom("replay", self.write("a.json", SLOW_ROLL), "--engine", PLUGIN, "--once", "--timeout", "2s")
 
     def test_globals_give_the_same_result_for_any_jobs(self):
         self.plugin(

@@ -19,6 +19,10 @@ class Replay(CaromTest):
         self.assertEqual((scene["time"], scene["collisions"]), (1, {"ball": 1, "wall": 0}))
         self.assertEqual(scene["balls"][1], {"position": [120, 0], "velocity": [100, 0], "sunk": False})
 
+    def test_an_expectation_is_held_on_a_stepping_engine(self):
+        wrong = self.write("a.json", SWAP | {"expect": {"balls": [{"position": [999, 999]}]}})
+        self.assertIn("FAIL expectation", self.carom("replay", wrong, "--engine", "step", status=1).stdout)
+
     def test_every_bad_file_is_named(self):
         self.write("scenes/a.json", "{\n\n  oops")
         self.write("scenes/deeper/b.json", {"balls": [{"raduis": 1}]})
@@ -73,6 +77,12 @@ class Schema(CaromTest):
             self.schema.validate(
                 json.loads(self.carom("gen", "--family", family["name"], "--seed", 3).stdout)
             )
+
+    def test_it_takes_null_wherever_the_reader_does(self):
+        lists = dict.fromkeys(("name", "note", "bounds", "boxes", "bars", "pockets", "springs", "home", "shots"))
+        for more in lists, {"expect": None}, {"expect": {"balls": None, "collisions": None}}:
+            self.schema.validate(SWAP | more)
+            self.carom("replay", self.write("a.json", SWAP | more))
 
     def test_it_refuses_what_the_reader_refuses(self):
         for more in {"bals": []}, {"duration": 0}, {"home": [1]}, {"physics": {"ball_restitution": 2}}:

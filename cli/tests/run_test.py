@@ -156,7 +156,7 @@ class NothingIsLost(CaromTest):
 
     def test_a_file_that_is_not_caroms_is_never_replaced(self):
         self.write("mine/summary.json", {"mine": True})
-        self.assertIn("not carom's", self.refusal(*POOL, "--out", "mine"))
+        self.assertIn("not a summary that carom wrote", self.refusal(*POOL, "--out", "mine"))
         self.assertIn(
             "not a baseline", self.refusal(*POOL, "--baseline", "mine/summary.json", "--update-baseline")
         )

@@ -48,8 +48,8 @@ std::string read_file(const fs::path& path, std::size_t max_bytes) {
 FileWriter::FileWriter(fs::path path) : path_(std::move(path)) {
     constexpr int writing = O_WRONLY | O_CLOEXEC;
     std::error_code error;
-    if (fs::is_other(path_, error)) {  // A pipe or a device is written to, never replaced.
-        fd_ = open(path_.c_str(), writing);
+    if (is_stream(path_)) {
+        fd_ = open(path_.c_str(), writing | O_APPEND);
         need(fd_ >= 0);
         return;
     }
@@ -101,7 +101,8 @@ KeptFile keep_file(const fs::path& wanted, std::string_view text, const KeptFile
     fs::path path = wanted;
     for (int copy = 2;; ++copy) {
         std::error_code error;
-        if ((draft.fresh && path == draft.path) || !fs::exists(fs::symlink_status(path, error))) {
+        if (is_stream(path) || (draft.fresh && path == draft.path) ||
+            !fs::exists(fs::symlink_status(path, error))) {
             write_file(path, text);
             return {path, true};
         }
@@ -114,11 +115,10 @@ KeptFile keep_file(const fs::path& wanted, std::string_view text, const KeptFile
     }
 }
 
-bool made_by_carom(const fs::path& path) {
-    std::string start(1024, ' ');
-    std::ifstream(path, std::ios::binary).read(start.data(), std::streamsize(start.size()));
-    return start.find(R"("generator": "carom")") != std::string::npos ||
-           start.find(R"(name="generator" content="carom)") != std::string::npos;
+bool is_stream(const fs::path& path) {
+    std::error_code error;
+    return fs::is_other(path, error) || path == "/dev/stdout" || path == "/dev/stderr" ||
+           path.parent_path() == "/dev/fd";
 }
 
 }  // namespace carom

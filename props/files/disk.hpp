@@ -43,8 +43,7 @@ struct KeptFile {
 /// `draft` is an earlier result of this call, which is replaced if it was fresh.
 KeptFile keep_file(const std::filesystem::path& wanted, std::string_view text, const KeptFile& draft = {});
 
-/// Whether the file says near its start that carom made it: `"generator": "carom"` in JSON, or
-/// `<meta name="generator" content="carom">` in a page.
-bool made_by_carom(const std::filesystem::path& path);
+/// Whether it is a pipe, a device, or a descriptor such as /dev/stdout. Those are written to, never replaced.
+bool is_stream(const std::filesystem::path& path);
 
 }  // namespace carom

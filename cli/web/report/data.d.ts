@@ -29,7 +29,7 @@ export type Summary = {
   findings: Failure[];
   families: Record<string, Family>;
   regressions: { file: string; findings: Finding[] }[];
-  baseline?: { file: string; compared: number; moved: number; lost_checks: string[] };
+  baseline?: { file: string; compared: number; moved: number; lost_checks: string[]; outdated_families: string[] };
   played: { first: number; last: number } | null;
   shard?: { index: number; count: number };
   ending: string;

@@ -146,8 +146,7 @@ std::string report_page(const Summary& summary, bool failed, std::span<const std
     const std::vector<Exhibit> exhibits = exhibits_of(summary);
     json filmed = json::object();
     for (const std::filesystem::path& shard : shards) take_films(shard / report_file, filmed);
-    const std::string& engine = summary.engine.name;
-    const bool may_run = shards.empty() || !(engine.starts_with("exec:") || engine.starts_with("plugin:"));
+    const bool may_run = shards.empty() || !is_users(summary.engine.name);
     Curator curator(summary, may_run, exhibits.size());
     for (std::size_t i = 0; i < exhibits.size(); ++i) {
         const Exhibit& exhibit = exhibits[i];

@@ -79,12 +79,14 @@ function seedsOf({ count, seeds }) {
  */
 export function baselineSection({ summary, moved }) {
   if (!summary.baseline) return [];
-  const { file, compared, lost_checks } = summary.baseline;
+  const { file, compared, lost_checks, outdated_families } = summary.baseline;
   /** @type {(tone: string, words: string) => HTMLElement} */
   const line = (tone, words) => element("p", { className: `verdict ${tone}` }, words);
   const lines = lost_checks.map((name) =>
     line("failed", `✕ ${name} applied in the baseline, and now applies nowhere.`),
   );
+  for (const name of outdated_families)
+    lines.push(line("partial", `… ${name}: the baseline has another version of it, so it was judged without.`));
   for (const [name, { baseline }] of Object.entries(summary.families)) {
     if (baseline?.moved.count)
       lines.push(line("failed", `✕ ${name}: motion changed in ${seedsOf(baseline.moved)}.`));

@@ -18,14 +18,14 @@ struct TableRecord {
     std::uint32_t mark = 0;  ///< The top bits of its digest.
     Properties failed;
     Properties applied;  ///< Only a count of these is stored.
+    bool played = false;
 };
 
 TableRecord record_of(const Outcome& outcome, std::uint64_t table_digest);
 
 struct FamilyBaseline {
     int version = 0;
-    std::vector<TableRecord> tables;         ///< One for each seed.
-    Properties failed;                       ///< On any table.
+    std::vector<TableRecord> tables;         ///< One for each of the baseline's seeds, played or not.
     std::map<Property, SomeTables> applied;  ///< The tables on which each check applied.
 
     void append(std::uint64_t seed, const TableRecord& record);
@@ -37,6 +37,11 @@ struct Baseline {
     SeedRange seeds;
     bool motion = true;  ///< Whether the marks count.
     std::map<std::string, FamilyBaseline, std::less<>> families;
+
+    /// Null unless it has that family in the version that is dealt now.
+    [[nodiscard]] const FamilyBaseline* current(const Family& family, const Brief& brief) const;
+    /// Null if that table wasn't recorded.
+    [[nodiscard]] const TableRecord* find(const FamilyBaseline& family, std::uint64_t seed) const;
 };
 
 /// Throws `InputError`.
@@ -47,10 +52,15 @@ std::string baseline_text(const Baseline& baseline);
 std::optional<std::string> why_incomparable(const Baseline& baseline, const Settings& settings,
                                             std::span<const Family* const> families, SeedRange seeds);
 
-/// Adds one table to `comparison`, and returns the failures that the baseline excuses. For a seed that it
-/// doesn't have, those are the properties that some table of the family failed.
+/// Adds one table to `comparison`, and returns the failures that the baseline has for that very table.
 Properties compare(const Baseline& baseline, const FamilyBaseline& family, std::uint64_t seed,
                    const TableRecord& now, Comparison& comparison);
+
+/// Why `merged` can't keep the tables that it should; nothing if it can. `fresh` needs no tables for this.
+std::optional<std::string> why_unmergeable(const Baseline& old, const Baseline& fresh);
+
+/// `fresh`, with the tables of `old` that it didn't play. Those of an outdated version of its families go.
+Baseline merged(const Baseline& old, const Baseline& fresh);
 
 /// The checks that are certain to have applied on some of these seeds when the baseline was recorded.
 Properties checks_applied(const Baseline& baseline, const FamilyBaseline& family, SeedRange seeds);

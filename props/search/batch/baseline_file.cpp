@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <functional>
 #include <sstream>
 
 namespace carom {
@@ -18,6 +19,7 @@ constexpr std::size_t line_length = 96;
 std::vector<std::string> mark_lines(const FamilyBaseline& family) {
     std::vector<std::string> lines;
     for (const TableRecord& table : family.tables) {
+        if (!table.played) continue;
         if (lines.empty() || lines.back().size() == line_length) lines.emplace_back();
         for (std::size_t i = 0; i < letters_in_mark; ++i) {
             lines.back() += mark_letters[(table.mark >> (letter_bits * i)) % mark_letters.size()];
@@ -29,27 +31,31 @@ std::vector<std::string> mark_lines(const FamilyBaseline& family) {
 void read_marks(const Json& lines, FamilyBaseline& family) {
     std::string letters;
     for (const Json& line : lines) letters += line.get<std::string>();
-    if (letters.size() != letters_in_mark * family.tables.size() ||
+    const auto played =
+        std::count_if(family.tables.begin(), family.tables.end(), std::mem_fn(&TableRecord::played));
+    if (letters.size() != letters_in_mark * played ||
         letters.find_first_not_of(mark_letters) != std::string::npos) {
         throw InputError("its motion doesn't fit its seeds");
     }
-    for (std::size_t i = 0; i < letters.size(); ++i) {
-        family.tables[i / letters_in_mark].mark |= std::uint32_t(mark_letters.find(letters[i]))
-                                                   << (letter_bits * (i % letters_in_mark));
+    const char* next = letters.data();
+    for (TableRecord& table : family.tables) {
+        for (std::size_t i = 0; table.played && i < letters_in_mark; ++i) {
+            table.mark |= std::uint32_t(mark_letters.find(*next++)) << (letter_bits * i);
+        }
     }
 }
 
-/// The seeds that failed, as lines like "3 7..12 40".
-std::vector<std::string> failure_lines(const FamilyBaseline& family, Property property,
-                                       std::uint64_t first_seed) {
-    const auto failed = [&](std::size_t i) {
-        return i < family.tables.size() && family.tables[i].failed.has(property);
+/// The seeds of the chosen tables, as lines like "3 7..12 40".
+std::vector<std::string> seed_lines(const FamilyBaseline& family, std::uint64_t first_seed,
+                                    const std::function<bool(const TableRecord&)>& is_chosen) {
+    const auto chosen = [&](std::size_t i) {
+        return i < family.tables.size() && is_chosen(family.tables[i]);
     };
     std::vector<std::string> lines;
     for (std::size_t i = 0; i < family.tables.size(); ++i) {
-        if (!failed(i)) continue;
+        if (!chosen(i)) continue;
         const std::size_t start = i;
-        while (failed(i + 1)) ++i;
+        while (chosen(i + 1)) ++i;
         if (lines.empty() || lines.back().size() >= line_length) lines.emplace_back();
         lines.back() += lines.back().empty() ? "" : " ";
         lines.back() +=
@@ -58,18 +64,18 @@ std::vector<std::string> failure_lines(const FamilyBaseline& family, Property pr
     return lines;
 }
 
-void read_failures(const std::string& line, Property property, SeedRange seeds, FamilyBaseline& family) {
-    std::istringstream words(line);
-    for (std::string word; words >> word;) {
-        const SeedRange run =
-            word.find("..") == std::string::npos ? parse_seeds(word + ".." + word) : parse_seeds(word);
-        if (common(run, seeds) != run) {
-            throw InputError(fmt::format("the failing seed {} is not one of its seeds", word));
+/// Calls `mark` on each table that such lines name.
+void read_seed_lines(const Json& lines, SeedRange seeds, FamilyBaseline& family,
+                     const std::function<void(TableRecord&)>& mark) {
+    for (const Json& line : lines) {
+        std::istringstream words(line.get<std::string>());
+        for (std::string word; words >> word;) {
+            const SeedRange run =
+                word.find("..") == std::string::npos ? parse_seeds(word + ".." + word) : parse_seeds(word);
+            if (common(run, seeds) != run) throw InputError(fmt::format("{} is not among its seeds", word));
+            for (std::uint64_t seed = run.first; seed <= run.last; ++seed)
+                mark(family.tables[seed - seeds.first]);
         }
-        for (std::uint64_t seed = run.first; seed <= run.last; ++seed) {
-            family.tables[seed - seeds.first].failed.add(property);
-        }
-        family.failed.add(property);
     }
 }
 
@@ -80,9 +86,12 @@ Json family_baseline_json(const FamilyBaseline& family, const Baseline& baseline
             fmt::format("{} from seed {}", tables.count, tables.first.front());
     }
     for (const PropertyInfo& info : all_properties) {
-        if (!family.failed.has(info.property)) continue;
-        json["findings"][info.name.data()] = failure_lines(family, info.property, baseline.seeds.first);
+        const auto failed = [&](const TableRecord& table) { return table.failed.has(info.property); };
+        const auto lines = seed_lines(family, baseline.seeds.first, failed);
+        if (!lines.empty()) json["findings"][info.name.data()] = lines;
     }
+    const auto unplayed = seed_lines(family, baseline.seeds.first, std::not_fn(&TableRecord::played));
+    if (!unplayed.empty()) json["unplayed"] = unplayed;
     if (baseline.motion) json["motion"] = mark_lines(family);
     return json;
 }
@@ -98,14 +107,17 @@ SomeTables read_applied(const std::string& text) {
 }
 
 FamilyBaseline read_family_baseline(const Json& json, const Baseline& baseline) {
-    FamilyBaseline family{json.at("version"), std::vector<TableRecord>(baseline.seeds.size())};
+    FamilyBaseline family{json.at("version"),
+                          std::vector<TableRecord>(baseline.seeds.size(), {.played = true})};
+    read_seed_lines(json.value("unplayed", Json::array()), baseline.seeds, family,
+                    [](TableRecord& table) { table.played = false; });
     for (const auto& entry : json.at("applied").items()) {
         family.applied[stored_property(entry.key())] = read_applied(entry.value());
     }
     for (const auto& entry : json.at("findings").items()) {
-        for (const Json& line : entry.value()) {
-            read_failures(line, stored_property(entry.key()), baseline.seeds, family);
-        }
+        const Property property = stored_property(entry.key());
+        read_seed_lines(entry.value(), baseline.seeds, family,
+                        [&](TableRecord& table) { table.failed.add(property); });
     }
     if (baseline.motion) read_marks(json.at("motion"), family);
     return family;

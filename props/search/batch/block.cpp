@@ -44,7 +44,7 @@ class BlockCounter {
         result.tallies.resize(plan.families.size());
         for (const Family* family : plan.families) {
             salts_.push_back(hash_of(family->name));
-            if (plan.baseline) baselines_.push_back(&plan.baseline->families.find(family->name)->second);
+            baselines_.push_back(plan.baseline ? plan.baseline->current(*family, plan.brief) : nullptr);
         }
     }
 
@@ -56,7 +56,7 @@ class BlockCounter {
         if (plan_.record) result.records.push_back(record_of(outcome, digest));
 
         Properties excused;
-        if (plan_.baseline) {
+        if (baselines_[family] != nullptr) {
             excused = compare(*plan_.baseline, *baselines_[family], seed, record_of(outcome, digest),
                               tally.baseline);
             result.failing |= tally.baseline.moved.count > 0;
@@ -67,6 +67,11 @@ class BlockCounter {
             tally.add_failure(seed, finding);
             result.failing = true;
         }
+    }
+
+    void pass_over() {
+        ++result.played.end;
+        if (plan_.record) result.records.emplace_back();
     }
 
     BlockResult result;
@@ -95,7 +100,11 @@ BlockResult play_block(const Plan& plan, Block block, Scene& scene, Station& sta
     std::uint64_t seed = plan.seed_of(block.begin);
     for (std::uint64_t table = block.begin, seeds = 0; table < block.end; ++table) {
         station.parent().vitals().place.store(table + 1, std::memory_order_relaxed);
-        counter.count(family, seed, play_table(plan, *plan.families[family], seed, scene, station));
+        if (plan.leaves_out(*plan.families[family], seed)) {
+            counter.pass_over();
+        } else {
+            counter.count(family, seed, play_table(plan, *plan.families[family], seed, scene, station));
+        }
         if (result.timed_out || (plan.fail_fast && result.failing)) break;
         if (++family < plan.families.size()) continue;
         family = 0;

@@ -22,6 +22,14 @@ struct Plan {
     const Baseline* baseline = nullptr;  ///< To compare with.
     bool record = false;                 ///< Whether to keep a record of every table.
 
+    /// If the run takes its seeds from a baseline: the one whose gaps it leaves unplayed too.
+    const Baseline* pattern = nullptr;
+
+    [[nodiscard]] bool leaves_out(const Family& family, std::uint64_t seed) const {
+        const FamilyBaseline* recorded = pattern ? pattern->current(family, brief) : nullptr;
+        return recorded != nullptr && pattern->find(*recorded, seed) == nullptr;
+    }
+
     [[nodiscard]] std::uint64_t table_count() const {
         return (shard.turn_from(seeds.last + 1) - shard.turn_from(seeds.first)) * families.size();
     }

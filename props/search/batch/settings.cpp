@@ -2,6 +2,7 @@
 #include <carom/props/files/text.hpp>
 #include <carom/props/search/batch/settings.hpp>
 #include <carom/props/search/batch/tally.hpp>
+#include <carom/props/search/engine_spec.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -11,7 +12,9 @@ namespace carom {
 Settings settings_of(const std::string& engine, const Brief& brief, Properties skip, bool once) {
     const Declaration& declared = brief.engine;
     const auto fingerprint = [](const Scene& table) { return digest_text(hash_of(scene_line(table))); };
-    Settings settings{{"engine", engine},
+    // A command may hold a secret, and changes with every path and build.
+    Settings settings{is_users(engine) ? Settings::value_type{"name", declared.name}
+                                       : Settings::value_type{"engine", engine},
                       {"max_speed", fmt::to_string(declared.max_speed)},
                       {"tolerance.overlap", fmt::to_string(declared.tolerance.overlap)},
                       {"tolerance.precision", fmt::to_string(declared.tolerance.precision)},

@@ -10,7 +10,7 @@ namespace carom {
 
 inline constexpr int results_format = 1;
 
-/// The start of a stored document, by which `made_by_carom` knows it.
+/// The start of a stored document, by which carom knows it for its own.
 Json new_document(std::string_view kind);
 
 /// Reads a document of that kind and hands it to `take`. Any complaint becomes an `InputError` with the path.

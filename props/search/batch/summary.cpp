@@ -11,6 +11,7 @@ namespace {
 /// What all shards of one run have in common.
 Settings identity_of(const Summary& summary) {
     Settings identity = summary.settings;
+    identity["engine"] = summary.engine.name;
     identity["seeds"] = to_text(summary.seeds);
     identity["the number of shards"] = std::to_string(summary.shard.count);
     for (const auto& [name, family] : summary.families) {
@@ -24,17 +25,17 @@ Settings identity_of(const Summary& summary) {
 }
 
 void refuse_strangers(const std::vector<ShardResult>& shards) {
+    for (const auto& [name, summary] : shards) {
+        if (summary.ending < Ending::interrupted) continue;
+        throw InputError(fmt::format("{}: shard {}/{} did not finish; run it again", name,
+                                     summary.shard.index, summary.shard.count));
+    }
     const ShardResult& first = shards.front();
     for (const auto& [name, summary] : shards) {
         const std::string other =
             differences(identity_of(first.summary), "in the first", identity_of(summary), "in the second");
-        if (!other.empty()) {
-            throw InputError(fmt::format("{} and {} are not of one run: {}", first.name, name, other));
-        }
-        if (summary.ending >= Ending::interrupted) {
-            throw InputError(fmt::format("{}: shard {}/{} did not finish; run it again", name,
-                                         summary.shard.index, summary.shard.count));
-        }
+        if (other.empty()) continue;
+        throw InputError(fmt::format("{} and {} are not of one run: {}", first.name, name, other));
     }
 }
 

@@ -31,7 +31,8 @@ struct BaselineUse {
     std::string file;
     std::uint64_t digest = 0;
     bool motion = true;
-    Properties expected;  ///< Checks that applied on these seeds when it was recorded.
+    Properties expected;                ///< Checks that applied on these seeds when it was recorded.
+    std::vector<std::string> outdated;  ///< Families that it has in another version, and so says nothing of.
 };
 
 /// The result of a run, of one shard, or of shards merged.

@@ -104,7 +104,8 @@ void read_circumstances(const Json& json, Summary& summary) {
     if (!json.contains("baseline")) return;
     const Json& use = json.at("baseline");
     summary.baseline = {use.at("file"), stored_digest(use.at("digest")), use.at("motion"),
-                        stored_properties(use.at("expected_checks"))};
+                        stored_properties(use.at("expected_checks")),
+                        use.value("outdated_families", std::vector<std::string>{})};
 }
 
 }  // namespace

@@ -62,12 +62,14 @@ Json baseline_use_json(const Summary& summary, const Tally& total) {
             {"motion", use.motion},
             {"compared", total.baseline.tables},
             {"moved", total.baseline.moved.count},
+            {"outdated_families", use.outdated},
             {"expected_checks", names_json(use.expected)},
             {"lost_checks", names_json(lost_checks(summary))}};
 }
 
 void add_families(Json& json, const Summary& summary) {
     json["findings"] = Json::array();
+    json["families"] = Json::object();
     for (const auto& [name, family] : summary.families) {
         for (const auto& [property, failure] : family.tally.failures) {
             json["findings"].push_back(failure_json(name, failure));

@@ -37,7 +37,7 @@ void play_until_failure(Station& station, const LevelTables& tables, std::uint64
         if (!tables.deal(table, scene)) continue;
         const Outcome& outcome = station.play(scene, {.skip = tables.search.skip, .rerun = false});
         if (!outcome.findings.empty()) return station.parent().send(pack(outcome));
-        ++played;
+        played += int(judges_motion(outcome.checked));
     }
     station.parent().send(pack(Outcome{}));
     station.parent().send(std::to_string(played));
