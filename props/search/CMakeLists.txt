@@ -14,3 +14,12 @@ file(GLOB json_sources batch/summary_*.cpp batch/stored.cpp batch/baseline_file.
 set_source_files_properties(${json_sources} PROPERTIES COMPILE_OPTIONS -O1)
 
 carom_add_tests(search_tests GLOB tests/*.cpp LINK carom::search)
+
+if(CAROM_TESTS)
+  # The manual's example, as it was released. Its engine catches on a seam, so its test is meant to fail.
+  add_executable(stored_library_example ${PROJECT_SOURCE_DIR}/corpus/stored/0.2.0/library/my_test.cpp)
+  target_link_libraries(stored_library_example PRIVATE carom::search GTest::gtest_main)
+  target_compile_options(stored_library_example PRIVATE -O0)
+  add_test(NAME StoredLibraryExample COMMAND stored_library_example)
+  set_tests_properties(StoredLibraryExample PROPERTIES PASS_REGULAR_EXPRESSION "FAIL impact +family seams")
+endif()
