@@ -26,6 +26,17 @@ export function find(root, selector, type) {
 }
 
 /**
+ * Leaves the same text alone: a screen reader would repeat it, and a selection in it would be lost.
+ * @param {ParentNode} root
+ * @param {string} selector
+ * @param {string} text
+ */
+export function setText(root, selector, text) {
+  const part = find(root, selector, HTMLElement);
+  if (part.textContent !== text) part.textContent = text;
+}
+
+/**
  * @param {string} markup One of carom's own files, never a user's text.
  * @returns {DocumentFragment}
  */

@@ -1,10 +1,11 @@
 /** @import { Point } from "../replay/data" */
 /** @import { Core, State } from "./core.js" */
-import { animation, element, find } from "../shared/dom.js";
+import { animation, find, setText } from "../shared/dom.js";
 import { bestScore } from "./best.js";
 import { Cloth } from "./cloth.js";
 import { Cue } from "./cue.js";
 import { Drops } from "./drops.js";
+import { Saver } from "./saver.js";
 
 /** One table in a shadow root: the core, its picture and its controls. */
 export class Game {
@@ -21,6 +22,7 @@ export class Game {
     this.core = core;
     this.canvas = find(root, "canvas", HTMLCanvasElement);
     this.cloth = new Cloth(this.canvas, core.round());
+    this.saver = new Saver(this.#part(".saved"), core);
     this.#listen();
     this.cue = new Cue(this.canvas, {
       ball: () => {
@@ -45,13 +47,16 @@ export class Game {
     this.solver = find(this.root, "select", HTMLSelectElement).value = solver;
     this.core.use(solver);
     this.#drops = new Drops();
+    this.saver.dismiss();
     this.cue.cancel();
   }
 
   /** @param {Point} velocity */
   shoot(velocity) {
-    this.#redraw();
-    return this.core.shoot(velocity);
+    if (!this.core.shoot(velocity)) return false;
+    this.saver.dismiss();
+    this.cue.cancel();
+    return true;
   }
 
   /** @param {number} seconds */
@@ -63,9 +68,17 @@ export class Game {
   #listen() {
     const select = find(this.root, "select", HTMLSelectElement);
     select.addEventListener("change", () => this.use(select.value));
-    this.#part(".save").addEventListener("click", () => this.#save());
+    this.#part(".save").addEventListener("click", () => {
+      this.saver.save(this.solver);
+      this.#takeKeys();
+    });
+    this.#part(".close").addEventListener("click", () => {
+      this.saver.dismiss();
+      this.#takeKeys();
+    });
     this.#part(".table").addEventListener("click", () => this.#nextRound());
     this.canvas.addEventListener("keydown", (event) => {
+      if (event.key === "Escape") this.saver.dismiss();
       if (["Enter", " "].includes(event.key) && !event.repeat && this.#nextRound()) {
         event.preventDefault();
         event.stopImmediatePropagation();
@@ -78,28 +91,12 @@ export class Game {
     const { phase, seed } = this.core.state();
     if (phase !== "over") return false;
     this.deal(seed < Number.MAX_SAFE_INTEGER ? seed + 1 : 0);
-    this.canvas.focus({ preventScroll: true });
+    this.#takeKeys();
     return true;
   }
 
-  #save() {
-    const { seed, phase } = this.core.state();
-    const file = `round-${seed}-${this.solver}.json`;
-    const command = `carom replay ${file} --engine ${this.solver}`;
-    const ending = phase === "rolling" ? "" : ` and it ends on digest ${this.core.digest()}`;
-    const scene = {
-      format: 1,
-      name: `round ${seed}`,
-      note: `Run ${command}${ending}.`,
-      ...this.core.round(),
-    };
-    const href = URL.createObjectURL(
-      new Blob([JSON.stringify(scene, null, 2), "\n"], { type: "application/json" }),
-    );
-    element("a", { href, download: file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    this.#part(".saved").replaceChildren("Saved. Run ", element("code", {}, command), `${ending}.`);
-    this.#part(".saved").hidden = false;
+  /** So that the next key aims, and doesn't work the control that was last used. */
+  #takeKeys() {
     this.canvas.focus({ preventScroll: true });
   }
 
@@ -131,10 +128,8 @@ export class Game {
       ".result": `Score ${score}${score === best ? ", your best" : ` · best ${best}`}`,
       ".status": statusOf(state),
     };
-    for (const [selector, text] of Object.entries(words)) {
-      // A screen reader would repeat a status that was set again.
-      if (this.#part(selector).textContent !== String(text)) this.#part(selector).textContent = String(text);
-    }
+    for (const [selector, text] of Object.entries(words)) setText(this.root, selector, String(text));
+    this.saver.refresh();
     this.#part(".cleared").hidden = phase !== "over";
     find(this.root, "progress", HTMLProgressElement).value = this.cue.power;
   }

@@ -4,5 +4,6 @@ import "./replay_cases.js";
 import "./report_cases.js";
 import { cleanUp } from "./support.js";
 import "./table_cases.js";
+import "./table_save_cases.js";
 
 test("the browser closes", cleanUp);

@@ -1,6 +1,6 @@
 // What the tests of the pages share: the program, a scratch folder and one browser.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -34,6 +34,12 @@ export function carom(words, status = 0) {
   const result = spawnSync(CAROM, words.map(String), options);
   assert.equal(result.status, status, `${result.stdout}\n${result.stderr}`);
   return result;
+}
+
+/** Runs a command in the scratch folder as a user would type it, and returns its standard output. */
+export function shell(command) {
+  const env = { PATH: `${path.dirname(CAROM)}:${process.env.PATH}` };
+  return execSync(command, { cwd: folder, encoding: "utf8", env, stdio: "pipe" });
 }
 
 /** Writes text as it is, and anything else as JSON. Returns the name. */

@@ -1,62 +1,17 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import path from "node:path";
+import { assertFitsAcross, assertNear, pageTest, painted, PHONE, textOf } from "./support.js";
 import {
-  assertFitsAcross,
-  assertNear,
-  carom,
-  folder,
-  pageTest,
-  painted,
-  PHONE,
-  textOf,
-  write,
-} from "./support.js";
-
-/** Runs a function of the element in the page. */
-const onTable = (page, act) => page.locator("carom-table").first().evaluate(act);
-const shotsOf = async (page) =>
-  (await onTable(page, (table) => table.scene.shots)).map(({ velocity }) => velocity);
-const rollToRest = (page) => onTable(page, (table) => table.advance(60));
-
-async function openTable(page, open) {
-  carom(["play", "--seed", 7, "-o", "table.html"]);
-  await open("table.html");
-  await onTable(page, (table) => table.ready);
-  await painted(page);
-}
-
-/** Where ball 0 is on the screen. The canvas shows 888 units along the table, around (400, 220). */
-async function cueBall(page) {
-  const { x, y, width, height } = await page.locator("canvas").boundingBox();
-  const [along, across] = await onTable(page, (table) => table.state.balls[0].position);
-  const [right, down] = width > height ? [along - 400, across - 220] : [across - 220, 400 - along];
-  const scale = Math.max(width, height) / 888;
-  return [x + width / 2 + scale * right, y + height / 2 + scale * down];
-}
-
-async function drag(page, ...offsets) {
-  const [x, y] = await cueBall(page);
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  for (const [right, down] of offsets) await page.mouse.move(x + right, y + down);
-  await page.mouse.up();
-}
-
-async function finishRound(page) {
-  await onTable(page, (table) => {
-    for (let shot = 0; shot < 300 && table.shoot(table.botShot()); shot++) table.advance(60);
-  });
-  await page.getByText("Table cleared", { exact: true }).waitFor();
-}
-
-/** Saves the round by its button, and returns what `carom replay` makes of it. */
-async function replayNatively(page, engine) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save scene").click()]);
-  await download.saveAs(path.join(folder, download.suggestedFilename()));
-  return JSON.parse(carom(["replay", download.suggestedFilename(), "--engine", engine, "--json"]).stdout)
-    .scenes[0];
-}
+  cueBall,
+  drag,
+  finishRound,
+  onTable,
+  openFrozen,
+  openHost,
+  openTable,
+  rollToRest,
+  shoot,
+  shotsOf,
+} from "./table_support.js";
 
 pageTest("ball 0 flies away from the pull, harder the further it is drawn", async (page, open) => {
   await openTable(page, open);
@@ -89,9 +44,7 @@ pageTest(
 );
 
 pageTest("the arrow keys aim, and power builds while Space is down", async (page, open) => {
-  await page.clock.install({ time: 0 });
-  await openTable(page, open);
-  await page.clock.pauseAt(600_000);
+  await openFrozen(page, open);
   for (const [key, milliseconds] of [
     ["ArrowRight", 300],
     ["ArrowLeft", 900],
@@ -115,14 +68,10 @@ pageTest("the arrow keys aim, and power builds while Space is down", async (page
 });
 
 pageTest("a ball that goes down is seen to drop, and then is gone", async (page, open) => {
-  await page.clock.install({ time: 0 });
-  await openTable(page, open);
-  await page.clock.pauseAt(600_000);
+  await openFrozen(page, open);
   const { balls, pockets } = await onTable(page, (table) => table.scene);
   const [[x, y], [pocketX, pocketY]] = [balls[0].position, pockets[5].position];
-  await page
-    .locator("carom-table")
-    .evaluate((table, shot) => table.shoot(shot), [3 * (pocketX - x), 3 * (pocketY - y)]);
+  await shoot(page, [3 * (pocketX - x), 3 * (pocketY - y)]);
   const lightInPocket = () =>
     page.locator("canvas").evaluate((canvas) => {
       const scale = canvas.width / 888;
@@ -137,22 +86,6 @@ pageTest("a ball that goes down is seen to drop, and then is gone", async (page,
   assert.ok(!(await lightInPocket()));
   assert.match(await page.getByRole("status").innerText(), /white ball went down/);
 });
-
-for (const solver of ["exact", "step"]) {
-  pageTest(`a round on the ${solver} solver replays natively to the same digest`, async (page, open) => {
-    await openTable(page, open);
-    await page.getByLabel("Solver").selectOption(solver);
-    // The first shot rolls on the browser's own uneven frames.
-    await drag(page, [-25, 13]);
-    await page.waitForFunction(() => document.querySelector("carom-table").state.phase === "aim");
-    assert.equal((await replayNatively(page, solver)).digest, await onTable(page, (table) => table.digest));
-    await finishRound(page);
-    const end = await replayNatively(page, solver);
-    assert.equal(end.digest, await onTable(page, (table) => table.digest));
-    assert.ok(end.balls.slice(1).every(({ sunk }) => sunk));
-    assert.match(await textOf(page, ".saved"), new RegExp(`--engine ${solver} .*${end.digest}`));
-  });
-}
 
 pageTest(
   "a cleared table waits for the button, a click, Enter or Space, and keeps the best score",
@@ -177,11 +110,9 @@ pageTest(
 );
 
 pageTest("the element works in any page, each with its own seed", async (page, open) => {
-  carom(["play", "-o", "table.js"]);
   const tables = `<carom-table seed="3"></carom-table>`.repeat(2) + "<carom-table></carom-table>".repeat(3);
-  await open(write("host.html", `<script>${readFileSync(path.join(folder, "table.js"))}</script>${tables}`));
-  const states = await page.locator("carom-table").evaluateAll(async (all) => {
-    await Promise.all(all.map((table) => table.ready));
+  await openHost(page, open, tables);
+  const states = await page.locator("carom-table").evaluateAll((all) => {
     all[0].shoot([100, 0]);
     return all.map((table) => table.state);
   });
