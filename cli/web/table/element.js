@@ -1,6 +1,7 @@
 /** @import { Point } from "../replay/data" */
 import { element, find, fragment } from "../shared/dom.js";
 import theme from "../shared/theme.css";
+import { bestWatchers } from "./best.js";
 import { Core } from "./core.js";
 import style from "./element.css";
 import markup from "./element.html";
@@ -22,6 +23,7 @@ export class TableElement extends HTMLElement {
   static observedAttributes = ["seed", "solver"];
   /** @type {Game | undefined} */
   #game;
+  #redraw = () => this.#game?.redraw();
 
   constructor() {
     super();
@@ -36,6 +38,14 @@ export class TableElement extends HTMLElement {
       find(root, ".status", HTMLElement).textContent =
         `The table needs WebAssembly, which didn't start: ${error}`;
     });
+  }
+
+  connectedCallback() {
+    bestWatchers.add(this.#redraw);
+  }
+
+  disconnectedCallback() {
+    bestWatchers.delete(this.#redraw);
   }
 
   /** @param {string} name */

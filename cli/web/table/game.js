@@ -1,7 +1,7 @@
 /** @import { Point } from "../replay/data" */
 /** @import { Core, State } from "./core.js" */
 import { animation, find, setText } from "../shared/dom.js";
-import { bestScore } from "./best.js";
+import { bestScore, recordScore } from "./best.js";
 import { Cloth } from "./cloth.js";
 import { Cue } from "./cue.js";
 import { Drops } from "./drops.js";
@@ -11,7 +11,7 @@ import { Saver } from "./saver.js";
 export class Game {
   solver = "exact";
   #drops = new Drops();
-  #redraw = animation((seconds) => this.#tick(seconds));
+  redraw = animation((seconds) => this.#tick(seconds));
 
   /**
    * @param {ShadowRoot} root
@@ -32,7 +32,7 @@ export class Game {
       locate: (event) => this.cloth.locate(event),
       strike: (angle, power) =>
         this.shoot([power * core.hardestShot * Math.cos(angle), power * core.hardestShot * Math.sin(angle)]),
-      changed: this.#redraw,
+      changed: this.redraw,
     });
   }
 
@@ -61,8 +61,8 @@ export class Game {
 
   /** @param {number} seconds */
   advance(seconds) {
-    this.core.advance(seconds);
-    this.#redraw();
+    this.#roll(seconds);
+    this.redraw();
   }
 
   #listen() {
@@ -84,7 +84,7 @@ export class Game {
         event.stopImmediatePropagation();
       }
     });
-    new ResizeObserver(this.#redraw).observe(this.canvas);
+    new ResizeObserver(this.redraw).observe(this.canvas);
   }
 
   #nextRound() {
@@ -101,10 +101,17 @@ export class Game {
   }
 
   /** @param {number} seconds */
-  #tick(seconds) {
-    const before = this.core.state();
+  #roll(seconds) {
     this.core.advance(seconds);
     const state = this.core.state();
+    if (state.phase === "over") recordScore(state.score);
+    return state;
+  }
+
+  /** @param {number} seconds */
+  #tick(seconds) {
+    const before = this.core.state();
+    const state = this.#roll(seconds);
     this.#drops.advance(before, state, seconds);
     this.cloth.paintTable();
     this.#drops.paint(this.cloth);
@@ -119,7 +126,7 @@ export class Game {
   /** @param {State} state */
   #report(state) {
     const { seed, phase, score, balls } = state;
-    const best = bestScore(phase === "over" ? score : Infinity);
+    const best = bestScore();
     const words = {
       ".score": score,
       ".best": best === Infinity ? "–" : best,

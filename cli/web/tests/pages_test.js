@@ -3,6 +3,7 @@ import { test } from "node:test";
 import "./replay_cases.js";
 import "./report_cases.js";
 import { cleanUp } from "./support.js";
+import "./table_best_cases.js";
 import "./table_cases.js";
 import "./table_save_cases.js";
 
