@@ -40,7 +40,6 @@ export class Cue {
     surface.addEventListener("pointerup", (event) => {
       if (event.pointerId === this.#grip?.pointer) this.#release();
     });
-    surface.addEventListener("keydown", (event) => this.#press(event));
     surface.addEventListener("keyup", (event) => {
       if (event.key === " " && this.#charging !== undefined) this.#release();
     });
@@ -87,9 +86,11 @@ export class Cue {
     this.table.changed();
   }
 
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} Whether the key is one of the cue's.
+   */
+  press(event) {
     if (event.key === "Escape") {
       this.cancel();
     } else if (event.key === " ") {
@@ -98,10 +99,10 @@ export class Cue {
       const degrees = (event.repeat ? 4 : 1) / (event.shiftKey ? 10 : 1);
       this.angle += (event.key === "ArrowRight" ? degrees : -degrees) * DEGREE;
     } else {
-      return;
+      return false;
     }
-    event.preventDefault();
     this.table.changed();
+    return true;
   }
 
   #release() {

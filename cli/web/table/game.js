@@ -11,6 +11,8 @@ import { Saver } from "./saver.js";
 export class Game {
   solver = "exact";
   #drops = new Drops();
+  /** Whether the last press on the table began before the round was over. */
+  #pressedEarly = false;
   redraw = animation((seconds) => this.#tick(seconds));
 
   /**
@@ -67,7 +69,10 @@ export class Game {
 
   #listen() {
     const select = find(this.root, "select", HTMLSelectElement);
-    select.addEventListener("change", () => this.use(select.value));
+    select.addEventListener("change", () => {
+      this.use(select.value);
+      this.#takeKeys();
+    });
     this.#part(".save").addEventListener("click", () => {
       this.saver.save(this.solver);
       this.#takeKeys();
@@ -76,15 +81,28 @@ export class Game {
       this.saver.dismiss();
       this.#takeKeys();
     });
-    this.#part(".table").addEventListener("click", () => this.#nextRound());
-    this.canvas.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.saver.dismiss();
-      if (["Enter", " "].includes(event.key) && !event.repeat && this.#nextRound()) {
-        event.preventDefault();
-        event.stopImmediatePropagation();
-      }
+    this.#part(".table").addEventListener("pointerdown", () => {
+      this.#pressedEarly = this.core.state().phase !== "over";
     });
+    this.#part(".table").addEventListener("click", (event) => {
+      // A click by keyboard or screen reader has no detail, and no press before it.
+      if (event.detail === 0 || !this.#pressedEarly) this.#nextRound();
+    });
+    this.#part(".game").addEventListener("keydown", (event) => this.#press(event));
     new ResizeObserver(this.redraw).observe(this.canvas);
+  }
+
+  /** @param {KeyboardEvent} event From anywhere in the element. */
+  #press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const confirms = ["Enter", " "].includes(event.key);
+    // Buttons and the menu keep the keys that work them, and so does the menu's open list.
+    if (event.target instanceof Element && event.target.closest(confirms ? "button, select" : "option")) return;
+    if (event.key === "Escape") this.saver.dismiss();
+    if ((confirms && !event.repeat && this.#nextRound()) || this.cue.press(event)) {
+      event.preventDefault();
+      this.#takeKeys();
+    }
   }
 
   #nextRound() {

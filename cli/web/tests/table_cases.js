@@ -109,6 +109,52 @@ pageTest(
   },
 );
 
+pageTest("the keys aim and shoot, whichever control was used last", async (page, open) => {
+  const menu = page.getByLabel("Solver");
+  for (const [use, solver] of [
+    [() => menu.press("ArrowDown"), "step"],
+    [() => menu.focus().then(() => menu.selectOption("step")), "step"],
+    // As when the solver in use is chosen again, which changes nothing.
+    [() => menu.focus(), "exact"],
+    [() => page.getByText("Save scene").focus(), "exact"],
+    [() => page.getByText("Balls left").click(), "exact"],
+  ]) {
+    await openTable(page, open);
+    await use();
+    for (const key of ["ArrowRight", "ArrowLeft", "ArrowLeft", "Space"]) await page.keyboard.press(key);
+    assert.equal(await menu.inputValue(), solver, String(use));
+    const [[x, y]] = await shotsOf(page);
+    assertNear(Math.atan2(y, x), -Math.PI / 180, 1e-9);
+  }
+});
+
+pageTest("Space shoots straight after a solver is chosen", async (page, open) => {
+  await openTable(page, open);
+  await page.getByLabel("Solver").press("ArrowDown");
+  await page.keyboard.press("Space");
+  assert.equal((await shotsOf(page)).length, 1);
+});
+
+pageTest("a press that begins before the round is over deals no other", async (page, open) => {
+  await openTable(page, open);
+  const { mouse, keyboard } = page;
+  for (const [down, up] of [
+    [() => page.locator("canvas").hover({ position: { x: 99, y: 99 } }).then(() => mouse.down()), () => mouse.up()],
+    // The second `down` is the key's repeat.
+    [() => keyboard.down("Space"), () => keyboard.down("Space").then(() => keyboard.up("Space"))],
+    [() => keyboard.down("Enter"), () => keyboard.down("Enter").then(() => keyboard.up("Enter"))],
+  ]) {
+    await shoot(page, [1000, 0]);
+    await down();
+    await rollToRest(page);
+    await finishRound(page);
+    await up();
+    assert.equal(await onTable(page, (table) => table.state.phase), "over");
+    await page.getByText("New round").press("Enter");
+    assert.equal(await textOf(page, ".score"), "0");
+  }
+});
+
 pageTest("the element works in any page, each with its own seed", async (page, open) => {
   const tables = `<carom-table seed="3"></carom-table>`.repeat(2) + "<carom-table></carom-table>".repeat(3);
   await openHost(page, open, tables);
