@@ -2,6 +2,7 @@
 /** @import { Round } from "./core.js" */
 /** @import { Cue } from "./cue.js" */
 import { sharpContext } from "../shared/dom.js";
+import { distance } from "../shared/numbers.js";
 
 /** The wooden frame around the scene's bounds, in scene units. */
 const FRAME = 14;
@@ -45,6 +46,11 @@ export class Cloth {
       .inverse()
       .transformPoint({ x: shrink * (clientX - left), y: shrink * (clientY - top) });
     return [x, y];
+  }
+
+  /** @returns {number} The size of a CSS pixel, in scene units. */
+  pixel() {
+    return distance(this.locate({ clientX: 0, clientY: 0 }), this.locate({ clientX: 1, clientY: 0 }));
   }
 
   /** Starts a frame. */
@@ -101,9 +107,10 @@ export class Cloth {
    * @param {Point} position Ball 0's.
    * @param {Cue} cue
    */
-  paintAim(position, { angle, power, pull }) {
+  paintAim(position, { angle, power, pull, slack }) {
     const { context } = this;
     const { radius } = this.table.balls[0];
+    if (slack) this.#disc("#fff4", slack.position, slack.radius);
     context.save();
     context.translate(...position);
     context.rotate(angle);

@@ -4,13 +4,26 @@
  * @typedef {object} Table What a cue acts on.
  * @property {() => Disc | undefined} ball Ball 0, if it is time to aim.
  * @property {(event: PointerEvent) => Point} locate In scene units.
+ * @property {() => number} pixel The size of a CSS pixel, in scene units.
  * @property {(angle: number, power: number) => void} strike
  * @property {() => void} changed
+ */
+/**
+ * @typedef {object} Grip A pointer that is down. Lengths are in scene units.
+ * @property {number} pointer
+ * @property {Point} start Where it went down.
+ * @property {number} wobble How far from there it is still a tap; 0 once it has been further.
+ * @property {Disc} slack Where letting go cancels. The pull is measured from its centre.
+ * @property {boolean} held False while the pointer may yet scroll the page.
  */
 import { clamp, distance } from "../shared/numbers.js";
 
 /** In ball radii. */
-const [FULL_DRAW, GRIP] = [15, 3];
+const [FULL_STRETCH, GRIP] = [14, 3];
+/** In CSS pixels, since a hand is no finer on a small table. `grip` and `slack` are the least radii. */
+const MOUSE = { grip: 12, slack: 8, wobble: 4 };
+const FINGER = { grip: 32, slack: 24, wobble: 10 };
+const MILLISECONDS_TO_HOLD = 350;
 const SECONDS_TO_FULL_POWER = 1.5;
 const LEAST_POWER = 0.03;
 const DEGREE = Math.PI / 180;
@@ -21,7 +34,7 @@ export class Cue {
   angle = 0;
   /** Where the sling is held, from the ball's centre. @type {Point | undefined} */
   pull;
-  /** @type {{ pointer: number, anchor: Point } | undefined} */
+  /** @type {Grip | undefined} */
   #grip;
   #drawn = 0;
   /** When Space went down, in milliseconds. @type {number | undefined} */
@@ -43,6 +56,11 @@ export class Cue {
     surface.addEventListener("keyup", (event) => {
       if (event.key === " " && this.#charging !== undefined) this.#release();
     });
+    // Unlike `touch-action`, this can tell a pull from a swipe, which is left to scroll.
+    for (const type of ["touchmove", "contextmenu"]) {
+      const keep = (/** @type {Event} */ event) => this.slack && event.cancelable && event.preventDefault();
+      surface.addEventListener(type, keep, { passive: false });
+    }
     for (const type of ["pointercancel", "blur"]) surface.addEventListener(type, () => this.cancel());
   }
 
@@ -55,6 +73,11 @@ export class Cue {
     return this.#charging !== undefined;
   }
 
+  /** Where letting go cancels, while a pointer holds the sling. */
+  get slack() {
+    return this.#grip?.held ? this.#grip.slack : undefined;
+  }
+
   cancel() {
     this.#grip = this.#charging = this.pull = undefined;
     this.#drawn = 0;
@@ -64,24 +87,42 @@ export class Cue {
   /** @param {PointerEvent} event */
   #grab(event) {
     const ball = this.table.ball();
-    if (!ball || event.button !== 0 || this.#grip || this.charging) return false;
-    const at = this.table.locate(event);
+    // A second finger means a pinch.
+    if (!event.isPrimary) this.cancel();
+    if (!ball || !event.isPrimary || event.button !== 0 || this.charging) return false;
+    const hand = event.pointerType === "mouse" ? MOUSE : FINGER;
+    const pixel = this.table.pixel();
+    const start = this.table.locate(event);
+    const onBall = distance(start, ball.position) < Math.max(GRIP * ball.radius, hand.grip * pixel);
     // A ball by the edge of the screen leaves no room to draw it, so a pull may start anywhere.
-    const anchor = distance(at, ball.position) < GRIP * ball.radius ? ball.position : at;
-    this.#grip = { pointer: event.pointerId, anchor };
+    const position = onBall ? ball.position : start;
+    const slack = { position, radius: Math.max(ball.radius, hand.slack * pixel) };
+    const held = onBall || hand === MOUSE;
+    const grip = { pointer: event.pointerId, start, wobble: hand.wobble * pixel, slack, held };
+    this.#grip = grip;
+    // Away from the ball, a finger shows that it means to pull by resting first.
+    setTimeout(() => {
+      grip.held = true;
+      this.table.changed();
+    }, MILLISECONDS_TO_HOLD);
+    this.table.changed();
     return true;
   }
 
   /** @param {PointerEvent} event */
   #draw(event) {
     const ball = this.table.ball();
-    if (!ball || event.pointerId !== this.#grip?.pointer) return;
+    const grip = this.#grip;
+    if (!ball || event.pointerId !== grip?.pointer) return;
     const at = this.table.locate(event);
-    const { anchor } = this.#grip;
-    const radii = distance(at, anchor) / ball.radius;
-    const slack = radii <= 1 || distance(at, ball.position) <= ball.radius;
-    this.pull = slack ? undefined : [at[0] - anchor[0], at[1] - anchor[1]];
-    this.#drawn = slack ? 0 : clamp((radii - 1) / (FULL_DRAW - 1), LEAST_POWER, 1);
+    if (distance(at, grip.start) < grip.wobble) return;
+    if (!grip.held) return this.cancel();
+    grip.wobble = 0;
+    const { position, radius } = grip.slack;
+    const stretch = distance(at, position) - radius;
+    const taut = stretch > 0 && distance(at, ball.position) > radius;
+    this.pull = taut ? [at[0] - position[0], at[1] - position[1]] : undefined;
+    this.#drawn = taut ? clamp(stretch / (FULL_STRETCH * ball.radius), LEAST_POWER, 1) : 0;
     if (this.pull) this.angle = Math.atan2(-this.pull[1], -this.pull[0]);
     this.table.changed();
   }

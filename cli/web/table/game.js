@@ -32,6 +32,7 @@ export class Game {
         return phase === "aim" ? { ...this.cloth.table.balls[0], position: balls[0].position } : undefined;
       },
       locate: (event) => this.cloth.locate(event),
+      pixel: () => this.cloth.pixel(),
       strike: (angle, power) =>
         this.shoot([power * core.hardestShot * Math.cos(angle), power * core.hardestShot * Math.sin(angle)]),
       changed: this.redraw,

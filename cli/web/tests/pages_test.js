@@ -6,5 +6,6 @@ import { cleanUp } from "./support.js";
 import "./table_best_cases.js";
 import "./table_cases.js";
 import "./table_save_cases.js";
+import "./table_touch_cases.js";
 
 test("the browser closes", cleanUp);

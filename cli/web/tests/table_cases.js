@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertFitsAcross, assertNear, pageTest, painted, PHONE, textOf } from "./support.js";
+import { assertNear, pageTest, textOf } from "./support.js";
 import {
   cueBall,
   drag,
@@ -26,22 +26,21 @@ pageTest("ball 0 flies away from the pull, harder the further it is drawn", asyn
   assert.equal(await textOf(page, ".score"), String(await onTable(page, (table) => table.state.score)));
 });
 
-pageTest(
-  "a finger shoots on the upright table of a phone",
-  async (page, open) => {
-    await openTable(page, open);
-    await assertFitsAcross(page);
-    const [x, y] = await cueBall(page);
-    const screen = await page.context().newCDPSession(page);
-    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-    await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x, y: y + 80 }] });
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await painted(page);
-    const [[along, across]] = await shotsOf(page);
-    assertNear(Math.atan2(across, along), 0, 0.03);
-  },
-  PHONE,
-);
+pageTest("a click that wobbles beside the ball doesn't shoot, and a pull from anywhere does", async (page, open) => {
+  await openTable(page, open);
+  const [x, y] = await cueBall(page);
+  for (const [from, by] of [
+    [25, 2],
+    [200, 60],
+  ]) {
+    await page.mouse.move(x + from, y);
+    await page.mouse.down();
+    await page.mouse.move(x + from, y + by);
+    await page.mouse.up();
+  }
+  const [[along, across]] = await shotsOf(page);
+  assertNear(Math.atan2(across, along), -Math.PI / 2, 0.03);
+});
 
 pageTest("the arrow keys aim, and power builds while Space is down", async (page, open) => {
   await openFrozen(page, open);
