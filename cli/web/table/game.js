@@ -174,5 +174,7 @@ function statusOf({ phase, score, balls }) {
   if (phase === "over") return `Table cleared, with a score of ${score}.`;
   if (phase === "rolling") return "Rolling…";
   if (balls[0].fell) return "The white ball went down, which costs one. It is back: your shot.";
-  return score === 0 ? "Draw the white ball back and let go. Fewest shots wins." : "Your shot.";
+  if (score === 0) return "Draw the white ball back and let go. Fewest shots wins.";
+  const byFinger = matchMedia("(hover: none)").matches;
+  return byFinger ? "Your shot. No room to pull? Rest a finger anywhere, then pull." : "Your shot.";
 }

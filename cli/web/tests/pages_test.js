@@ -5,6 +5,7 @@ import "./report_cases.js";
 import { cleanUp } from "./support.js";
 import "./table_best_cases.js";
 import "./table_cases.js";
+import "./table_layout_cases.js";
 import "./table_save_cases.js";
 import "./table_touch_cases.js";
 

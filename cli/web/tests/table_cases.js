@@ -6,7 +6,6 @@ import {
   finishRound,
   onTable,
   openFrozen,
-  openHost,
   openTable,
   rollToRest,
   shoot,
@@ -152,23 +151,4 @@ pageTest("a press that begins before the round is over deals no other", async (p
     await page.getByText("New round").press("Enter");
     assert.equal(await textOf(page, ".score"), "0");
   }
-});
-
-pageTest("the element works in any page, each with its own seed", async (page, open) => {
-  const tables = `<carom-table seed="3"></carom-table>`.repeat(2) + "<carom-table></carom-table>".repeat(3);
-  await openHost(page, open, tables);
-  const states = await page.locator("carom-table").evaluateAll((all) => {
-    all[0].shoot([100, 0]);
-    return all.map((table) => table.state);
-  });
-  assert.deepEqual(
-    states.slice(0, 2).map(({ seed, score }) => [seed, score]),
-    [
-      [3, 1],
-      [3, 0],
-    ],
-  );
-  assert.ok(new Set(states.slice(2).map(({ seed }) => seed)).size > 1, "the default seed is random");
-  await onTable(page, (table) => table.setAttribute("seed", "4"));
-  assert.equal(await textOf(page, ".seed"), "4");
 });
