@@ -98,7 +98,8 @@ export class Game {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const confirms = ["Enter", " "].includes(event.key);
     // Buttons and the menu keep the keys that work them, and so does the menu's open list.
-    if (event.target instanceof Element && event.target.closest(confirms ? "button, select" : "option")) return;
+    const keepers = confirms ? "button, select" : "option";
+    if (event.target instanceof Element && event.target.closest(keepers)) return;
     if (event.key === "Escape") this.saver.dismiss();
     if ((confirms && !event.repeat && this.#nextRound()) || this.cue.press(event)) {
       event.preventDefault();

@@ -51,7 +51,7 @@ export class Saver {
   }
 
   #promise() {
-    const rolling = this.core.state().phase === "rolling";
-    return rolling ? "to replay it to the end of this shot." : `and it prints the digest ${this.core.digest()}.`;
+    if (this.core.state().phase === "rolling") return "to replay it to the end of this shot.";
+    return `and it prints the digest ${this.core.digest()}.`;
   }
 }

@@ -5,7 +5,8 @@ import { finishRound, onTable, openHost, openTable } from "./table_support.js";
 
 const stored = (page) => page.evaluate(() => localStorage.getItem("carom-best-score"));
 const store = (page, text) => page.evaluate((value) => localStorage.setItem("carom-best-score", value), text);
-const showsBest = (scope, score) => scope.locator(".best").getByText(String(score), { exact: true }).waitFor();
+const showsBest = (scope, score) =>
+  scope.locator(".best").getByText(String(score), { exact: true }).waitFor();
 
 pageTest("a second tab shows the best score of the first, and doesn't worsen it", async (page, open) => {
   await openTable(page, open);

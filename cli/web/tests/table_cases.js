@@ -25,7 +25,7 @@ pageTest("ball 0 flies away from the pull, harder the further it is drawn", asyn
   assert.equal(await textOf(page, ".score"), String(await onTable(page, (table) => table.state.score)));
 });
 
-pageTest("a click that wobbles beside the ball doesn't shoot, and a pull from anywhere does", async (page, open) => {
+pageTest("a click that wobbles doesn't shoot, and a pull from anywhere does", async (page, open) => {
   await openTable(page, open);
   const [x, y] = await cueBall(page);
   for (const [from, by] of [
@@ -136,8 +136,9 @@ pageTest("Space shoots straight after a solver is chosen", async (page, open) =>
 pageTest("a press that begins before the round is over deals no other", async (page, open) => {
   await openTable(page, open);
   const { mouse, keyboard } = page;
+  const [x, y] = await cueBall(page);
   for (const [down, up] of [
-    [() => page.locator("canvas").hover({ position: { x: 99, y: 99 } }).then(() => mouse.down()), () => mouse.up()],
+    [() => mouse.move(x, y).then(() => mouse.down()), () => mouse.up()],
     // The second `down` is the key's repeat.
     [() => keyboard.down("Space"), () => keyboard.down("Space").then(() => keyboard.up("Space"))],
     [() => keyboard.down("Enter"), () => keyboard.down("Enter").then(() => keyboard.up("Enter"))],

@@ -4,6 +4,7 @@ import { assertFitsAcross, assertNear, pageTest, painted, PHONE, textOf } from "
 import { assertInSight, onTable, openHost, openTable, rollToRest, shoot } from "./table_support.js";
 
 const TABLE = "<carom-table></carom-table>";
+const TEXTS = ["dt", "dd", "select", ".save", ".status", ".keys", "kbd", ".result", ".primary", ".run"];
 const PHONES = [
   [320, 550],
   [390, 664],
@@ -38,7 +39,9 @@ pageTest(
     for (const [width, height] of PHONES) {
       await page.setViewportSize({ width, height });
       await assertFitsAcross(page);
-      for (const part of ["canvas", ".score", ".save", ".status", "progress"]) await assertInSight(page, part);
+      for (const part of ["canvas", ".score", ".save", ".status", "progress"]) {
+        await assertInSight(page, part);
+      }
       const table = await page.locator("canvas").boundingBox();
       assert.ok(table.height > 0.6 * height, `the table is only ${table.height} of ${height} high`);
     }
@@ -66,9 +69,9 @@ pageTest("the text is readable whatever the colours of the page and the system",
     await openHost(page, open, `<style>${style}</style>${TABLE}`);
     for (const colorScheme of ["light", "dark"]) {
       await page.emulateMedia({ colorScheme });
-      for (const part of ["dt", "dd", "select", ".save", ".status", ".keys", "kbd", ".result", ".primary", ".run"]) {
+      for (const part of TEXTS) {
         const contrast = await page.locator(part).first().evaluate(contrastOf);
-        assert.ok(contrast >= 4.5, `${part} has a contrast of ${contrast} in ${style}, on a ${colorScheme} system`);
+        assert.ok(contrast >= 4.5, `${part}: ${contrast} in ${style}, on a ${colorScheme} system`);
       }
     }
   }
