@@ -76,7 +76,7 @@ Option engine_option(EngineSpec& target) {
 }
 
 Option timeout_option(EngineSpec& target) {
-    return seconds_option("--timeout", "How long an outside engine may stay silent (default 10s)",
+    return seconds_option("--timeout", "How long an outside engine may take over a frame (default 10s)",
                           target.timeout);
 }
 

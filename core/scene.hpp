@@ -80,7 +80,7 @@ struct ExpectedBall {
     friend bool operator==(const ExpectedBall&, const ExpectedBall&) = default;
 };
 
-/// The exact solver's end state.
+/// The end state. An engine that shows frames is allowed more than `within`.
 struct Expectation {
     double within = 1e-6;                     ///< Scene units, and scene units per second.
     std::optional<std::uint64_t> collisions;  ///< Ball and wall impacts together.
