@@ -49,11 +49,11 @@ class Verdict {
                                            Args... args) {
         if (!is_open(property)) return;
         const Words words = words_for(culprits);
+        const auto capital = fmt::arg("Who", words.capital), plain = fmt::arg("who", words.plain),
+                   ball = fmt::arg("ball", words.ball), other = fmt::arg("other", words.other),
+                   when = fmt::arg("when", words.when);
         record(property, culprits,
-               fmt::vformat(text, fmt::make_format_args(
-                                      args..., fmt::arg("Who", words.capital), fmt::arg("who", words.plain),
-                                      fmt::arg("ball", words.ball), fmt::arg("other", words.other),
-                                      fmt::arg("when", words.when))));
+               fmt::vformat(text, fmt::make_format_args(args..., capital, plain, ball, other, when)));
     }
 
     void add(Finding finding);
