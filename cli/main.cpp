@@ -1,8 +1,11 @@
 #include <carom/cli/commands.hpp>
 #include <carom/cli/config.hpp>
 #include <carom/cli/orphans.hpp>
+#include <carom/cli/outputs.hpp>
+#include <carom/cli/run/case.hpp>
 #include <carom/cli/terminal.hpp>
 #include <carom/props/errors.hpp>
+#include <carom/props/files/disk.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/search/interrupt.hpp>
 
@@ -67,8 +70,37 @@ void apply(const Option& option, const Setting& setting) {
     }
 }
 
+void refuse_extras(const Subcommand& chosen) {
+    for (const std::string& word : chosen.parser->remaining()) {
+        if (word == "--") continue;
+        if (!word.starts_with('-')) {
+            throw InputError(
+                fmt::format("unexpected argument \"{}\"; see carom {} --help", word, chosen.command.name));
+        }
+        std::vector<std::string> names;
+        for (const CLI::Option* option : chosen.options) names.push_back(option->get_name());
+        const std::vector<std::string_view> known(names.begin(), names.end());
+        throw InputError(fmt::format("unknown option {}; {}", word, suggestion(word, known)));
+    }
+}
+
+/// Before anything can be refused, or an earlier run's report would pass for this one's.
+void spoil_old_junit(const Subcommand& chosen, const Config& config) {
+    std::vector<std::string> paths;
+    if (config.settings.contains("junit")) paths = config.settings.at("junit").values;
+    for (const CLI::Option* option : chosen.options) {
+        if (option->get_name() == "--junit" && !option->empty()) paths = option->results();
+    }
+    for (const std::string& path : paths) {
+        if (!is_stream(path) && is_kind(path, FileKind::junit)) start_junit(path, "no engine yet");
+    }
+}
+
 Exit run_chosen(const Subcommand& chosen, const std::vector<Command>& commands) {
+    spoil_old_junit(chosen, {});
     const Config config = config_for(chosen, commands);
+    spoil_old_junit(chosen, config);
+    refuse_extras(chosen);
     std::string engine;
     for (std::size_t i = 0; i < chosen.options.size(); ++i) {
         const Option& option = chosen.command.options[i];
@@ -98,20 +130,6 @@ void refuse_unknown_command(std::string_view word, const std::vector<Command>& c
     throw InputError(fmt::format("unknown command \"{}\"; {}", word, suggestion(word, names)));
 }
 
-void refuse_extras(const Subcommand& chosen) {
-    for (const std::string& word : chosen.parser->remaining()) {
-        if (word == "--") continue;
-        if (!word.starts_with('-')) {
-            throw InputError(
-                fmt::format("unexpected argument \"{}\"; see carom {} --help", word, chosen.command.name));
-        }
-        std::vector<std::string> names;
-        for (const CLI::Option* option : chosen.options) names.push_back(option->get_name());
-        const std::vector<std::string_view> known(names.begin(), names.end());
-        throw InputError(fmt::format("unknown option {}; {}", word, suggestion(word, known)));
-    }
-}
-
 Exit run_program(int argc, char** argv) {
     const std::vector<Command> commands = all_commands();
     CLI::App app(about, "carom");
@@ -131,7 +149,6 @@ Exit run_program(int argc, char** argv) {
     }
     for (const Subcommand& subcommand : subcommands) {
         if (!subcommand.parser->parsed()) continue;
-        refuse_extras(subcommand);
         return run_chosen(subcommand, commands);
     }
     note(app.help());

@@ -17,6 +17,10 @@ struct Referee::Parts {
         rerun.start(options);
         if (scene.expect) check_expectation(verdict, rerun, outcome);
         if (options.rerun) check_reruns(verdict, first_crowd, options);
+        for (Finding death : rerun.deaths()) {
+            death.message += " That was when the scene, or one much like it, was played again.";
+            verdict.add(std::move(death));
+        }
     }
 
     void check_reruns(Verdict& verdict, double first_crowd, const PlayOptions& options) {

@@ -55,7 +55,7 @@ void Run::start(const Scene& scene) {
     dt_ = engine.step.value_or(scene.physics.step);
     frame_ = 0;
     legs_seen_ = 0;
-    top_speed_ = 0;
+    speeds_ = {};
     forced_ = has_forces(scene);
     overrun_.clear();
     outcome_->time = 0;
@@ -198,15 +198,19 @@ void Run::advance_frames(double until) {
                 "{} appended {} ball states to a scene of {} balls; each frame must list every ball.",
                 engine_.declaration().name, frames_.size(), balls.size()));
         }
-        if (scene_->expect) note_top_speed();
+        if (scene_->expect) note_speeds();
         take_frames();
         answered();
     }
 }
 
-void Run::note_top_speed() {
-    for (const BallState& ball : frames_) {
-        if (!ball.sunk) top_speed_ = std::max(top_speed_, length(ball.velocity));
+void Run::note_speeds() {
+    const std::vector<BallState>& start = outcome_->balls;
+    for (std::size_t i = 0; i < frames_.size(); ++i) {
+        const BallState& before = i < start.size() ? start[i] : frames_[i - start.size()];
+        if (before.sunk || frames_[i].sunk) continue;
+        speeds_.top = std::max({speeds_.top, length(before.velocity), length(frames_[i].velocity)});
+        speeds_.change += length(frames_[i].velocity - before.velocity);
     }
 }
 

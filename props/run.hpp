@@ -12,6 +12,11 @@ struct RunOptions {
     bool ragged = false;
 };
 
+struct Speeds {
+    double top = 0;
+    double change = 0;  ///< All changes of velocity from frame to frame, added up.
+};
+
 /// One run of one scene: it plays the shots, moves the engine on, and shows the observers the motion.
 class Run {
   public:
@@ -28,8 +33,8 @@ class Run {
     [[nodiscard]] bool balls_met() const { return frame_observer_.balls_met(); }
     /// Whether the latest run was cut short, so that its end state means nothing.
     [[nodiscard]] bool cut_short() const { return verdict_.hopeless; }
-    /// The fastest ball in any frame of the latest run, if its scene has an `expect` block.
-    [[nodiscard]] double top_speed() const { return top_speed_; }
+    /// Of the latest run's frames, if its scene has an `expect` block.
+    [[nodiscard]] const Speeds& speeds() const { return speeds_; }
 
     /// Seconds in a frame of the latest run.
     [[nodiscard]] double dt() const { return dt_; }
@@ -42,7 +47,7 @@ class Run {
     void play_at_rest();
     void shoot(const Shot& shot);
     void note_energy();
-    void note_top_speed();
+    void note_speeds();
     void advance(double until);
     void advance_legs(double until);
     void advance_frames(double until);
@@ -71,7 +76,7 @@ class Run {
     RunOptions how_;
     Outcome* outcome_ = nullptr;
     double dt_ = 0;
-    double top_speed_ = 0;
+    Speeds speeds_;
     std::uint64_t legs_seen_ = 0;
     std::uint64_t frame_ = 0;
     bool forced_ = false;

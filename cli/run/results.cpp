@@ -46,7 +46,7 @@ void refuse_empty_pass(const Summary& summary) {
     }
     if (whole && summary.baseline && total.baseline.tables == 0 &&
         summary.baseline->outdated.size() < summary.families.size()) {
-        throw InputError(fmt::format("{}: the run stopped before any of its seeds", summary.baseline->file));
+        throw InputError(fmt::format("{}: the run played none of its tables", summary.baseline->file));
     }
 }
 

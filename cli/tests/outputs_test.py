@@ -98,6 +98,9 @@ class Green(CaromTest):
             (2, *SHORT, "--table", "missing.json"),
             (2, "replay", "s.json", "missing.json"),
             (2, "merge", "missing"),
+            (2, "run", "--family", "pol"),
+            (2, "run", "--sedes", "1..2"),
+            (2, "run", "--config", "s.json"),
         ):
             self.carom("replay", "s.json", "--junit", "j.xml")
             self.assertEqual(self.junit().get("errors"), "0")

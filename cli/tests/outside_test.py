@@ -98,6 +98,7 @@ class Commands(OutsideTest):
             self.write("my-engine.js", text.replace("carom: 1,", declared))
             run = self.carom("run", "--engine", NODE, "--seeds", "1..5", "--no-shrink", status=status)
             self.assertIn("bounce_threshold" if status == 3 else "FAIL impact", run.stdout + run.stderr)
+        self.assertIn("bounce_threshold", self.refusal("run", "--engine", NODE, "--max-speed", 500))
 
     def test_the_timeout_is_for_one_frame(self):
         scene = self.write("a.json", SLOW_ROLL)
@@ -110,6 +111,14 @@ class Commands(OutsideTest):
         self.starter("python", "my_engine.py", step, ticks + step + wait)
         slow = self.json("replay", scene, "--engine", PYTHON, "--once", "--timeout", "2s")["scenes"]
         self.assertEqual(slow, quick)
+
+    def test_a_death_that_a_restart_cures_or_a_rerun_meets_is_a_finding(self):
+        for name, death, more in ("hang", "for (;;);", ("--once",)), ("crash", "process.exit(9);", ()):
+            dying = f"globalThis.loads = (globalThis.loads ?? 0) + 1; if (loads === 2) {death}"
+            self.starter("javascript", "my-engine.js", "scene = loaded;", "scene = loaded;" + dying)
+            options = ("--no-setup-check", "--jobs", 1, "--timeout", "2s", "--no-shrink", *more)
+            summary = self.batch(NODE, *options, seeds="1..2" if more else "1..1", status=1)
+            self.assertIn(name, [finding["property"] for finding in summary["findings"]])
 
     def test_a_baseline_knows_an_engine_by_its_name_and_not_its_command(self):
         self.starter("javascript", "my-engine.js")

@@ -32,6 +32,19 @@ class Tables(CaromTest):
     def test_a_wall_that_was_left_out_is_a_leak(self):
         self.run_on(HOLED | {"boxes": HOLED["boxes"][:3]}, status=1)
 
+    def test_a_hole_is_found_in_any_shape_and_a_closed_one_passes(self):
+        ell = [[0, 0], [800, 0], [800, 200], [200, 200], [200, 800], [0, 800]]
+        spare = {"position": [-500, 0], "radius": 12}
+        for corners, more in (ell, []), (ell, [spare]), ([[0, 0], [600, 0], [0, 600]], []):
+            bars = [{"from": a, "to": b} for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
+            table = {"balls": [{"position": [100, 100], "radius": 12}, *more], "bars": bars}
+            self.assertGreater(self.run_on(table)["checked"]["escape"], 0)
+            self.run_on(table | {"bars": bars[:-2] + bars[-1:]}, status=1)
+
+    def test_a_hole_in_the_floor_of_a_bucket_is_found(self):
+        walls = HOLED["boxes"][:2] + HOLED["boxes"][3:]
+        self.run_on(HOLED | {"boxes": walls, "physics": {"gravity": [0, 500]}}, status=1)
+
     def test_a_closed_table_passes_at_any_scale(self):
         unbounded = {key: value for key, value in CLOSED.items() if key != "bounds"}
         crowded = unbounded | {"balls": [{"position": [0.2 * i, 0.5], "radius": 0.03} for i in range(1, 7)]}

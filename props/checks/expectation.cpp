@@ -46,17 +46,20 @@ double starting_overlap(const Scene& scene) {
 
 /// Each impact may come a frame late. So may the end, a timed shot, and the work of forces and friction.
 Leeway leeway_of_frames(const Scene& scene, const Run& run, const Outcome& outcome) {
-    double speed = run.top_speed();
-    for (const Ball& ball : scene.balls) speed = std::max(speed, length(ball.velocity));
+    const double speed = run.speeds().top;
     const double pull = strongest_pull(scene, speed);
-    const auto impacts = double(impacts_in(outcome));
+    // A ball that rests on a wall is counted as hitting it in every frame, but its velocity shows none of
+    // that.
+    const double impacts = speed > 0 ? std::min(double(impacts_in(outcome)), run.speeds().change / speed) : 0;
     const double lags = double(pull > 0) + double(scene.shots.size()) +
                         std::max(0.0, outcome.time - scene.duration) / run.dt();
     const double velocity = (2 * impacts + lags) * pull * run.dt();
     const double slop = slop_in(scene, run.declaration());
+    // A game's forces can't be slowed down, to measure what its step does to them.
+    const bool unmeasured = has_forces(scene) && run.declaration().table;
     const double rounding = rounding_in(scene, run.declaration());
     return {(impacts + lags) * speed * run.dt() + impacts * slop + starting_overlap(scene) + rounding +
-                (has_forces(scene) ? velocity * outcome.time : 0),
+                (unmeasured ? velocity * outcome.time : 0),
             velocity + rounding};
 }
 
@@ -74,10 +77,33 @@ Scene set_back(Scene scene, double frames, double dt) {
     return scene;
 }
 
-/// Only playing can tell what an engine's free choices do to a bounce: where in a frame a glancing blow
-/// falls, which of two contacts comes first, and whether a graze within its slop is a hit. These are the
-/// other ends.
-std::vector<Outcome> play_other_choices(const Scene& scene, Rerun& rerun) {
+/// The same motion at this share of the pace, which is as good as a step that much shorter.
+Scene slowed(Scene scene, double pace) {
+    Physics& physics = scene.physics;
+    physics.gravity = square(pace) * physics.gravity;
+    physics.deceleration *= square(pace);
+    physics.drag *= pace;
+    physics.stop_speed *= pace;
+    for (Ball& ball : scene.balls) {
+        ball.velocity = pace * ball.velocity;
+        ball.acceleration = square(pace) * ball.acceleration;
+    }
+    for (Spring& spring : scene.springs) {
+        spring.stiffness *= square(pace);
+        spring.damping *= pace;
+    }
+    for (Shot& shot : scene.shots) {
+        shot.velocity = pace * shot.velocity;
+        if (shot.time) *shot.time /= pace;
+    }
+    scene.duration /= pace;
+    return scene;
+}
+
+/// Only playing can tell what an engine's free choices do to the end: where in a frame a glancing blow falls,
+/// whether the last bounce is in time, how long its step is, which of two contacts comes first, and whether a
+/// graze within its slop is a hit. These are the other ends.
+std::vector<Outcome> play_other_choices(const Scene& scene, Rerun& rerun, const Outcome& first) {
     std::vector<Outcome> ends;
     const auto play = [&](const Scene& varied) {
         const Outcome& end = rerun.play(varied, {});
@@ -86,9 +112,19 @@ std::vector<Outcome> play_other_choices(const Scene& scene, Rerun& rerun) {
     };
     for (int timing = 1; timing < timings; ++timing)
         play(set_back(scene, double(timing) / timings, rerun.run().dt()));
+    for (const double frames : {-1, 2}) {
+        Scene ended = scene;
+        ended.duration = std::max(scene.duration + frames * rerun.run().dt(), scene.duration / 2);
+        if (!play(ended)) continue;
+        for (Index ball = 0; ball < ball_count(scene); ++ball)
+            ends.back().balls[ball].position = first.balls[ball].position;
+    }
     const Declaration& engine = rerun.run().declaration();
     if (engine.table) return ends;
     if (play(with_balls_reversed(scene))) std::reverse(ends.back().balls.begin(), ends.back().balls.end());
+    if (constexpr double pace = 0.25; play(slowed(scene, pace))) {
+        for (BallState& ball : ends.back().balls) ball.velocity = ball.velocity / pace;
+    }
     Scene swollen = scene;
     for (Ball& ball : swollen.balls) ball.radius += slop_in(scene, engine) / 8;
     play(swollen);
@@ -117,7 +153,7 @@ void expect_ball(Verdict& verdict, Index ball, const BallState& seen, Leeway lee
         fate_fits = fate_fits || state.sunk == sunk.value_or(false);
         // With no impact, it differs only by how far it was set back.
         if (state.sunk || impacts_in(other) == 0) continue;
-        // The timings that were tried fall short of the exact one by up to half as much again.
+        // The choices that were tried fall short of the exact one by up to half as much again.
         leeway = {std::max(leeway.position, 1.5 * length(state.position - seen.position)),
                   std::max(leeway.velocity, 1.5 * length(state.velocity - seen.velocity))};
     }
@@ -145,7 +181,8 @@ void check_expectation(Verdict& verdict, Rerun& rerun, const Outcome& outcome) {
     const Leeway leeway = exact ? Leeway{} : leeway_of_frames(scene, rerun.run(), outcome);
     // Frames don't show how many impacts a crowd had.
     const bool countable = exact || rerun.run().first_crowd() == infinity;
-    const std::vector<Outcome> others = exact ? std::vector<Outcome>{} : play_other_choices(scene, rerun);
+    const std::vector<Outcome> others =
+        exact ? std::vector<Outcome>{} : play_other_choices(scene, rerun, outcome);
 
     const auto counts_right = [&](const Outcome& end) { return impacts_in(end) == expect.collisions; };
     if (expect.collisions && countable &&

@@ -17,11 +17,15 @@ class Rerun {
     void start(const PlayOptions& options) {
         options_ = {.pulse = options.pulse};
         opening_played_ = false;
+        deaths_.clear();
     }
 
     /// The result lasts until the next call.
     const Outcome& play(const Scene& scene, const RunOptions& how = {.observed = false}) {
         run_.play(scene, options_, how, outcome_);
+        for (const Property death : {Property::crash, Property::hang}) {
+            if (const Finding* finding = find(outcome_, death)) deaths_.push_back(*finding);
+        }
         return outcome_;
     }
 
@@ -37,6 +41,9 @@ class Rerun {
         return opening_end_;
     }
 
+    /// The crashes and hangs since `start`.
+    [[nodiscard]] const std::vector<Finding>& deaths() const { return deaths_; }
+
     [[nodiscard]] const Run& run() const { return run_; }
 
   private:
@@ -44,6 +51,7 @@ class Rerun {
     PlayOptions options_;
     Outcome outcome_;
     EndState opening_end_;
+    std::vector<Finding> deaths_;
     bool opening_played_ = false;
 };
 

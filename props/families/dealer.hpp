@@ -128,6 +128,7 @@ class Dealer {
     Scene& scene_;
     Index most_balls_;
     Box floor_;
+    std::optional<Box> inside_;  ///< A given ball beyond this is a spare, parked off the table.
     Kinds kinds_{12, 12};
 };
 

@@ -75,7 +75,10 @@ Vec2 Dealer::any_spot(double radius) {
     if (builds() || given_->balls.empty() || wall_count(scene_) == 0) return random.point_in(floor_);
     // Only the balls of a given table tell its inside from its outside, so the spot is a walk from one of
     // them.
-    Vec2 spot = given_->balls[random.integer(0, int(given_->balls.size()) - 1)].position;
+    Vec2 spot;
+    do {
+        spot = given_->balls[random.integer(0, int(given_->balls.size()) - 1)].position;
+    } while (inside_ && !contains(*inside_, spot));
     for (int hop = 0; hop < 4; ++hop) {
         const auto landing = slide(spot, random.unit_vector(), radius);
         if (landing) spot += random.uniform() * (landing->position - spot);

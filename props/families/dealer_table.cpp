@@ -19,7 +19,8 @@ Dealer::Dealer(Random numbers, std::uint64_t seed, const Brief& brief, Scene& sc
         most_balls_ = std::min(most_balls_, std::max(ball_count(*given_), Index{1}));
     }
     scene_.physics = given_->physics;
-    scene_.bounds = bounds_of(*given_, brief.table ? Owner::user : Owner::game);
+    scene_.bounds = given_->bounds ? given_->bounds : brief.assumed_bounds;
+    if (brief.assumed_bounds) inside_ = extent_of_fixtures(*given_);
     scene_.boxes = given_->boxes;
     scene_.bars = given_->bars;
     scene_.pockets = given_->pockets;

@@ -1,6 +1,7 @@
 #include <carom/props/families/family.hpp>
 
 #include <carom/core/transform.hpp>
+#include <carom/props/errors.hpp>
 #include <carom/props/families/dealer.hpp>
 #include <carom/props/families/given_table.hpp>
 
@@ -47,6 +48,13 @@ Brief brief_of(const Declaration& engine, std::optional<Scene> table, std::optio
         if (engine.max_speed == default_max_speed || other_units) max_speed = suited;
     }
     brief.engine.max_speed = max_speed.value_or(engine.max_speed);
+    if (const auto why = why_absurd(brief.engine)) {
+        throw InputError(fmt::format("with shots of up to {:.4g}, what {} declares checks too little: {}",
+                                     brief.engine.max_speed, engine.name, *why));
+    }
+    if (const Scene* given = given_table(brief); given && !given->bounds) {
+        brief.assumed_bounds = bounds_of(*given, brief.table ? Owner::user : Owner::game);
+    }
     return brief;
 }
 
@@ -98,6 +106,7 @@ void deal_table(const Family& family, std::uint64_t seed, const Brief& brief, Sc
     scaled.engine.max_speed /= scale;
     (brief.table ? scaled.table : scaled.engine.table) =
         transformed(*given_table(brief), {.scale = 1 / scale});
+    if (auto& box = scaled.assumed_bounds) box = Box{box->min / scale, box->max / scale};
     deal_in_pixels(family, seed, scaled, scene);
     scene = transformed(std::move(scene), {.scale = scale});
 }

@@ -10,6 +10,7 @@ namespace carom {
 struct Brief {
     Declaration engine;          ///< With `max_speed` replaced, if the user gave one.
     std::optional<Scene> table;  ///< The user's own table, whose walls, physics and kinds of ball are kept.
+    std::optional<Box> assumed_bounds;  ///< For a given table that has none, if its walls enclose the balls.
 };
 
 /// The table that families must keep, if there is one: the user's, or else the engine's own.

@@ -1,10 +1,14 @@
 #include <carom/props/families/given_table.hpp>
 
 #include <carom/core/exact/touch_time.hpp>
+#include <carom/core/random.hpp>
 #include <carom/core/shape.hpp>
 
+#include <algorithm>
+#include <array>
 #include <bitset>
 #include <cmath>
+#include <span>
 
 namespace carom {
 namespace {
@@ -14,38 +18,57 @@ constexpr double least_pixel_radius = 5;
 constexpr double most_pixel_radius = 64;
 constexpr double least_scaled_radius = 10;
 
-/// Whether fixtures bar more than half of the ways out of their `extent` towards a side, given as an axis.
-bool is_walled(const Scene& table, const Box& extent, Vec2 side) {
+/// Whether fixtures bar more than half of the table's width on one side of a point. `side` is an axis.
+bool is_walled(const Scene& table, Vec2 point, Vec2 side) {
+    const Box extent = extent_of_fixtures(table);
     std::bitset<64> barred;
     const auto across = side.x == 0 ? &Vec2::x : &Vec2::y;
     const double lane = size(extent).*across / barred.size();
     if (lane == 0) return false;
-    const auto lane_of = [&](Vec2 point) { return std::size_t((point - extent.min).*across / lane + 0.5); };
+    const auto lane_of = [&](Vec2 at) { return std::lround((at - extent.min).*across / lane); };
     for (Index fixture = 0; fixture < fixture_count(table); ++fixture) {
         const Box box = fixture_extent(table, fixture);
-        if (std::max(dot(box.min, side), dot(box.max, side)) <= dot(centre(extent), side)) continue;
-        for (std::size_t i = lane_of(box.min); i < lane_of(box.max); ++i) barred.set(i);
+        if (std::max(dot(box.min, side), dot(box.max, side)) <= dot(point, side)) continue;
+        for (auto i = lane_of(box.min); i < lane_of(box.max); ++i) barred.set(i);
     }
     return barred.count() > barred.size() / 2;
 }
 
+/// Whether well over half of the ways from the ball are barred, and it isn't in a sound bucket under gravity.
+bool is_hemmed_in(const Scene& table, const Ball& ball) {
+    constexpr int rays = 256;
+    const Vec2 gravity = table.physics.gravity;
+    int open = 0;
+    bool leaks_downwards = false;
+    Random random(1);
+    for (int i = 0; i < rays; ++i) {
+        const Vec2 ray = random.unit_vector();
+        bool barred = false;
+        for (Index fixture = 0; fixture < fixture_count(table) && !barred; ++fixture) {
+            const Shape shape = shape_of(table, fixture);
+            barred =
+                exact::time_to_shape(ball.position, ray, shape, {shape.radius + ball.radius / 2}) < infinity;
+        }
+        open += int(!barred);
+        leaks_downwards = leaks_downwards || (!barred && dot(ray, gravity) > 0);
+    }
+    const Vec2 up =
+        std::abs(gravity.x) > std::abs(gravity.y) ? direction({-gravity.x, 0}) : direction({0, -gravity.y});
+    const bool bucket = !is_zero(gravity) && !leaks_downwards && !is_walled(table, ball.position, up);
+    return open < 0.42 * rays && !bucket;
+}
+
 bool is_enclosure(const Scene& table, Owner owner) {
-    if (wall_count(table) == 0) return false;
-    Box extent = fixture_extent(table, 0);
-    for (Index fixture = 1; fixture < fixture_count(table); ++fixture) {
-        extent = joined(extent, fixture_extent(table, fixture));
-    }
-    for (const Ball& ball : table.balls) {
-        if (!contains(extent, ball.position)) return false;
-    }
-    int open_sides = 0;
-    for (const Vec2 side : {Vec2{1, 0}, Vec2{-1, 0}, Vec2{0, 1}, Vec2{0, -1}}) {
-        if (is_walled(table, extent, side)) continue;
-        // Under gravity, an open top is a bucket and no leak.
-        if (owner == Owner::game || dot(side, table.physics.gravity) < 0) return false;
-        ++open_sides;
-    }
-    return open_sides <= 1;
+    const auto is_enclosed = [&](const Ball& ball) {
+        if (!contains(extent_of_fixtures(table), ball.position)) return false;
+        if (owner == Owner::user) return is_hemmed_in(table, ball);
+        constexpr std::array<Vec2, 4> sides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+        return std::all_of(sides.begin(), sides.end(),
+                           [&](Vec2 side) { return is_walled(table, ball.position, side); });
+    };
+    // A few balls tell as much as a crowd.
+    const auto some = std::span(table.balls).first(std::min<std::size_t>(table.balls.size(), 32));
+    return std::any_of(some.begin(), some.end(), is_enclosed);
 }
 
 bool can_roll_straight(const Scene& table, Vec2 from, Vec2 to, double radius) {
@@ -79,6 +102,13 @@ double scale_of(const Scene& table) {
     return std::ldexp(1, std::ilogb(radius / least_scaled_radius));
 }
 
+Box extent_of_fixtures(const Scene& table) {
+    Box extent{{infinity, infinity}, {-infinity, -infinity}};
+    for (Index fixture = 0; fixture < fixture_count(table); ++fixture)
+        extent = joined(extent, fixture_extent(table, fixture));
+    return extent;
+}
+
 Box floor_of(const Scene& table) {
     if (table.bounds) return *table.bounds;
     const Vec2 first = table.balls.empty() ? Vec2{} : table.balls.front().position;
@@ -86,10 +116,7 @@ Box floor_of(const Scene& table) {
     for (const Ball& ball : table.balls) {
         floor = joined(floor, grown({ball.position, ball.position}, 8 * ball.radius));
     }
-    for (Index fixture = 0; fixture < fixture_count(table); ++fixture) {
-        floor = joined(floor, fixture_extent(table, fixture));
-    }
-    return floor;
+    return joined(floor, extent_of_fixtures(table));
 }
 
 std::optional<Box> bounds_of(const Scene& table, Owner owner) {

@@ -12,6 +12,9 @@ namespace carom {
 /// otherwise a power of two, so that scaling by it changes no digit.
 double scale_of(const Scene& table);
 
+/// It contains nothing if the table has no wall or pocket.
+Box extent_of_fixtures(const Scene& table);
+
 /// Where balls are worth putting: its bounds, or else around all that it has.
 Box floor_of(const Scene& table);
 

@@ -14,9 +14,11 @@ Scene thrown_at(std::vector<Box> boxes, std::vector<Ball> others = {}) {
 
 /// Whether `step` meets the exact solver's end state, with ball 0's moved by these amounts.
 bool step_meets(Scene scene, Vec2 position_error = {}, Vec2 velocity_error = {},
-                std::uint64_t more_impacts = 0) {
+                std::optional<std::uint64_t> more_impacts = 0) {
     const Outcome exact = play_lawfully(scene);
-    scene.expect.emplace().collisions = exact.collisions.ball + exact.collisions.wall + more_impacts;
+    scene.expect.emplace();
+    if (more_impacts)
+        scene.expect->collisions = exact.collisions.ball + exact.collisions.wall + *more_impacts;
     for (const BallState& ball : exact.balls) scene.expect->balls.push_back({ball.position, ball.velocity});
     scene.expect->balls[0] = {exact.balls[0].position + position_error,
                               exact.balls[0].velocity + velocity_error};
@@ -54,6 +56,23 @@ TEST(Expectation, ForcesAllowAFirstOrderError) {
     EXPECT_TRUE(step_meets(scene));
     EXPECT_FALSE(step_meets(scene, {0, 4 * travel}));
     EXPECT_FALSE(step_meets(scene, {}, {0, 8}));
+}
+
+TEST(Expectation, RestingOnAFloorEarnsNoAllowance) {
+    Scene scene = thrown_at({{{-50, -350}, {50, -300}}});
+    scene.balls[0].velocity = {};
+    scene.physics = {.wall_restitution = 0.5, .gravity = {0, -900}};
+    for (const double duration : {1.0, 1.5, 2.0, 5.0}) {
+        scene.duration = duration;
+        EXPECT_TRUE(step_meets(scene, {}, {}, std::nullopt)) << duration;
+        EXPECT_FALSE(step_meets(scene, {0, 36}, {}, std::nullopt)) << duration;
+    }
+}
+
+TEST(Expectation, ABounceAtTheVeryEndMayComeLate) {
+    const Scene scene = thrown_at({{{251.999, -50}, {300, 50}}});
+    EXPECT_TRUE(step_meets(scene));
+    EXPECT_FALSE(step_meets(scene, {2.5 * travel, 0}));
 }
 
 TEST(Expectation, AStartingOverlapMayBePushedOutButNoFurther) {

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <utility>
 
 namespace carom {
@@ -63,7 +64,10 @@ class ExecEngine final : public Engine {
             if (failure.property != Property::hang || frames == 1 || std::exchange(one_at_a_time_, true))
                 throw;
             if (!catch_up()) throw;
+            const auto start = std::chrono::steady_clock::now();
             ask(frames, dt, states);
+            // If they come quickly now, it did hang, and the restart cured that.
+            if (std::chrono::steady_clock::now() - start < std::chrono::duration<double>(timeout_ / 2)) throw;
         }
         if (history_.back().frames == 0 || history_.back().dt != dt) history_.push_back({.dt = dt});
         history_.back().frames += frames;
