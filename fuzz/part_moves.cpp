@@ -48,18 +48,21 @@ void change_physics(Draft& draft) {
     }
 }
 
-/// Moves the step, the drag, or some numbers of one kind, by orders of magnitude.
+/// Moves the step, drag and gravity, or some numbers of one kind, by orders of magnitude.
 void change_magnitude(Draft& draft) {
     if (!draft.room.extreme) return change_number(draft);
     Random& random = draft.random;
-    const double factor = random.spread(1e-3, 1e3);
+    const double factor = random.spread(1e-4, 1e4);
     if (random.chance(0.2)) {
         draft.scene.physics.step *= factor;
         draft.scene.duration *= factor;
         return;
     }
     if (random.chance(0.2)) {
-        draft.scene.physics.drag = random.spread(1e-3, 1) * most_exact_rate / draft.scene.physics.step;
+        Physics& physics = draft.scene.physics;
+        const double strongest = most_exact_pull * smallest_radius(draft.scene) / square(physics.step);
+        if (random.chance(0.7)) physics.drag = random.spread(1e-3, 1) * most_exact_rate / physics.step;
+        if (random.chance(0.5)) physics.gravity = random.spread(1e-6, 1) * strongest * draft.any_direction();
         return;
     }
     const Quantity chosen = random.pick(

@@ -20,7 +20,7 @@ namespace {
 std::vector<Scene> mutated_scenes(const Declaration& engine, const Room& room = {}) {
     std::vector<Scene> scenes;
     Scene sketch;
-    for (std::uint64_t seed = 0; seed < 3000; ++seed) {
+    for (std::uint64_t seed = 0; seed < (room.extreme ? 20000 : 3000); ++seed) {
         if (seed % 50 == 0) sketch = {};
         mutate_sketch(sketch, engine, room, seed);
         sketch = decode_sketch(encode_sketch(sketch));
