@@ -78,7 +78,7 @@ void ContactGroup::weld(const Chosen& is_chosen) {
 // The last resort is for a very long row, or for contacts that only rounding tells apart.
 bool ContactGroup::project_or_weld(double creep) {
     // The right answer takes energy away, so one that adds some is a failure too.
-    if (project(creep) && energy_gain() <= 0) return true;
+    if (!is_stuck && project(creep) && energy_gain() <= 0) return true;
     restore();
     weld([](const Member&) { return true; });
     return false;

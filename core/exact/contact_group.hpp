@@ -21,6 +21,10 @@ class ContactGroup : public ContactNetwork {
     /// (Vouga and others 2017). It says no for a large group, and leaves the members' values of no use.
     bool is_locked();
 
+    /// Solving it as a jam has settled nothing, time after time. It is then moved as one body, which always
+    /// does.
+    bool is_stuck = false;
+
   private:
     void lift(const World& world);
     bool project_or_weld(double creep);

@@ -95,7 +95,14 @@ class Prediction {
         } else if (length_squared(relative.start) <= square(within.distance + range(relative))) {
             // Past the other's stop its friction would seem to drive it back.
             const double horizon = std::min(horizon_, world_.details[other].end - world_.now);
-            offer(time_to_shape(relative, Shape{}, within, horizon, patience()), Event::Kind::ball, other);
+            Reach curved = within;
+            // What a jam carries is known only to the rounding of each acceleration, however small their
+            // difference.
+            if (world_.details[ball_].held) {
+                curved.noise += noise_speed(
+                    horizon * (rough_length(path_.acceleration) + rough_length(theirs.acceleration)), 0);
+            }
+            offer(time_to_shape(relative, Shape{}, curved, horizon, patience()), Event::Kind::ball, other);
         }
     }
 

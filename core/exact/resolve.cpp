@@ -139,8 +139,11 @@ void Resolver::jam(World& world, std::span<const Index> balls) {
 
 void Resolver::jam(World& world, ContactGroup& group) {
     double began = -infinity;
+    group.is_stuck = false;
     for (const auto& member : group.members) {
-        began = std::max(began, world.details[member.ball].crowding.jam);
+        const Crowding& crowding = world.details[member.ball].crowding;
+        began = std::max(began, crowding.jam);
+        group.is_stuck |= crowding.hits > awaited_hits_ + 4 * jam_hits && crowding.jam == world.now;
     }
     // A jam runs out and must show itself again, or a ball that slid out of one would never bounce.
     if (world.now - began >= world.step() / 2) began = world.now;
