@@ -201,7 +201,7 @@ pageTest("2,000 balls fit in 20 MB and play to their end", async (page, open) =>
 
 test("a page never replaces a file that wasn't named, nor takes an unknown ending", () => {
   write("mine.html", "my own page");
-  assert.match(carom(["show", write("mine.json", SWAP)], 2).stderr, /mine\.html: exists/);
+  assert.match(carom(["show", write("mine.json", SWAP)], 2).stderr, /mine\.html is not a replay page/);
   assert.equal(readFileSync(path.join(folder, "mine.html"), "utf8"), "my own page");
   assert.match(carom(["show", "mine.json", "-o", "mine.png"], 2).stderr, /must end in \.html or \.svg/);
   assert.ok(!existsSync(path.join(folder, "mine.png")));
