@@ -31,6 +31,30 @@ FaceTouch time_to_face(const Slab& across, const Slab& along, const Reach& reach
     return {entry * closing <= height ? entry : infinity};
 }
 
+/// Deep inside the reach the normal swings round as the point moves, so the tangent can't tell when a parting
+/// point turns back. This moves on by a sixteenth of the distance, or less: to the turn, or to where the
+/// point parts slowest, so that a brief turn isn't stepped over.
+double stride_inside(const Path& path, const Shape& shape, double time, double distance, double noise) {
+    const auto parting_at = [&](double t) {
+        const Vec2 velocity = velocity_at(path, t);
+        return dot(normal_of(offset_from(shape, position_at(path, t)), velocity, path.acceleration),
+                   velocity);
+    };
+    double end =
+        time + time_to_close(distance / 16, -length(velocity_at(path, time)), -length(path.acceleration));
+    const auto slows = [&, moment = 1e-6 * (end - time)](double t) {
+        return parting_at(t + moment) < parting_at(t) - noise;
+    };
+    const auto too_far = [&, slowing = slows(time)](double t) {
+        return parting_at(t) < -2 * noise || (slowing && !slows(t));
+    };
+    if (!too_far(end)) return end;
+    for (double middle = (time + end) / 2; time < middle && middle < end; middle = (time + end) / 2) {
+        (too_far(middle) ? end : time) = middle;
+    }
+    return end;
+}
+
 }  // namespace
 
 double time_to_shape(Vec2 position, Vec2 velocity, const Shape& shape, const Reach& reach) {
@@ -63,6 +87,7 @@ double time_to_shape(Vec2 position, Vec2 velocity, const Shape& shape, const Rea
 double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, double horizon,
                      double patience) {
     constexpr int most_rounds = 64;
+    constexpr double deep = 1e-6;
     double time = 0;
     // The search aims a skin deep, so that a graze misses. This is when it passed the surface on its way.
     double surface_time = 0;
@@ -83,6 +108,9 @@ double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, d
             time += time_to_close(gap, parting, pull);
         } else if (parting < -noise) {
             return surface_time;
+        } else if (gap < -deep * reach.distance && distance > 0 && parting + pull * patience >= -noise) {
+            surface_time = time =
+                stride_inside(path, shape, time, std::max(distance, reach.distance / 16), noise);
         } else if (-(parting + pull * left) <=
                    noise + noise_speed(left * rough_length(path.acceleration), 0)) {
             return infinity;
