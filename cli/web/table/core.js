@@ -58,10 +58,14 @@ class Reader {
   }
 }
 
+const WASI_NOT_SUPPORTED = 52;
+
 /** The C++ game: all rules and all physics. */
 export class Core {
   static async start() {
-    return new Core((await WebAssembly.instantiate(bytes)).instance.exports);
+    // Newer C++ libraries import calls to print with before they abort. A page has nowhere to print.
+    const imports = { wasi_snapshot_preview1: new Proxy({}, { get: () => () => WASI_NOT_SUPPORTED }) };
+    return new Core((await WebAssembly.instantiate(bytes, imports)).instance.exports);
   }
 
   /** @param {Record<string, any>} module The exports of module.cpp. */
