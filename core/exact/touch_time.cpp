@@ -108,9 +108,10 @@ double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, d
             time += time_to_close(gap, parting, pull);
         } else if (parting < -noise) {
             return surface_time;
-        } else if (gap < -deep * reach.distance && distance > 0 && parting + pull * patience >= -noise) {
-            surface_time = time =
-                stride_inside(path, shape, time, std::max(distance, reach.distance / 16), noise);
+        } else if (gap < -deep * reach.distance && parting + pull * patience >= -noise) {
+            // Along a face the normal stays as it is, however near the core the point slides.
+            const double least = (shape.core.min == shape.core.max ? 1e-9 : 1.0 / 16) * reach.distance;
+            surface_time = time = stride_inside(path, shape, time, std::max(distance, least), noise);
         } else if (-(parting + pull * left) <=
                    noise + noise_speed(left * rough_length(path.acceleration), 0)) {
             return infinity;
