@@ -34,14 +34,20 @@ FaceTouch time_to_face(const Slab& across, const Slab& along, const Reach& reach
 /// Deep inside the reach the normal swings round as the point moves, so the tangent can't tell when a parting
 /// point turns back. This moves on by a sixteenth of the distance, or less: to the turn, or to where the
 /// point parts slowest, so that a brief turn isn't stepped over.
-double stride_inside(const Path& path, const Shape& shape, double time, double distance, double noise) {
-    const auto parting_at = [&](double t) {
-        const Vec2 velocity = velocity_at(path, t);
-        return dot(normal_of(offset_from(shape, position_at(path, t)), velocity, path.acceleration),
-                   velocity);
+double stride_inside(const Path& path, const Shape& shape, double time, double distance, double noise,
+                     double patience) {
+    const auto normal_at = [&](double t) {
+        return normal_of(offset_from(shape, position_at(path, t)), velocity_at(path, t), path.acceleration);
     };
-    double end =
-        time + time_to_close(distance / 16, -length(velocity_at(path, time)), -length(path.acceleration));
+    const auto parting_at = [&](double t) { return dot(normal_at(t), velocity_at(path, t)); };
+    const double speed = length(velocity_at(path, time));
+    const double force = length(path.acceleration);
+    const double longest = time_to_close(distance / 16, -speed, -force);
+    // The pull along the normal falls no faster than the normal turns, so nothing happens before this.
+    const double safe =
+        time_to_close(std::max(0.0, parting_at(time)) + noise, dot(normal_at(time), path.acceleration),
+                      -force * (speed + force * longest) / distance);
+    double end = time + std::min(longest, std::max(patience / 16, safe));
     const auto slows = [&, moment = 1e-6 * (end - time)](double t) {
         return parting_at(t + moment) < parting_at(t) - noise;
     };
@@ -111,7 +117,8 @@ double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, d
         } else if (gap < -deep * reach.distance && parting + pull * patience >= -noise) {
             // Along a face the normal stays as it is, however near the core the point slides.
             const double least = (shape.core.min == shape.core.max ? 1e-9 : 1.0 / 16) * reach.distance;
-            surface_time = time = stride_inside(path, shape, time, std::max(distance, least), noise);
+            surface_time = time =
+                stride_inside(path, shape, time, std::max(distance, least), noise, patience);
         } else if (-(parting + pull * left) <=
                    noise + noise_speed(left * rough_length(path.acceleration), 0)) {
             return infinity;
