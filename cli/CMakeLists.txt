@@ -5,8 +5,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(web)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp fuzzing/*.cpp run/*.cpp)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp fuzzing/*.cpp options/*.cpp output/*.cpp results/*.cpp run/*.cpp)
 add_library(carom_cli STATIC ${sources})
 carom_own_code(carom_cli)
 carom_expose_headers(carom_cli cli)

@@ -1,13 +1,13 @@
-#include <carom/cli/commands.hpp>
-#include <carom/cli/config.hpp>
+#include <carom/cli/commands/commands.hpp>
+#include <carom/cli/options/config.hpp>
 #include <carom/cli/orphans.hpp>
-#include <carom/cli/outputs.hpp>
-#include <carom/cli/run/case.hpp>
-#include <carom/cli/terminal.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/cli/output/outputs.hpp>
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/case.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/text.hpp>
-#include <carom/props/search/interrupt.hpp>
+#include <carom/props/model/errors.hpp>
+#include <carom/props/process/interrupt.hpp>
 
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>

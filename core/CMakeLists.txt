@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp exact/*.cpp step/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS math/*.cpp scene/*.cpp broadphase/*.cpp exact/*.cpp step/*.cpp game/*.cpp)
 add_library(carom_core STATIC ${sources})
 add_library(carom::core ALIAS carom_core)
 carom_own_code(carom_core)

@@ -44,10 +44,11 @@ function(carom_own_fuzzer name)
 endfunction()
 
 carom_instrumented_copy(instrumented_bounce props/laws/bounce_laws.cpp)
-carom_instrumented_copy(instrumented_solvers core/*.cpp core/exact/*.cpp core/step/*.cpp props/engines/builtin.cpp)
+carom_instrumented_copy(instrumented_solvers core/broadphase/*.cpp core/exact/*.cpp core/game/*.cpp core/math/*.cpp
+                        core/scene/*.cpp core/step/*.cpp props/engines/builtin.cpp)
 # Inlining lets the sanitizers check a value once instead of in every small function.
 target_compile_options(instrumented_solvers PRIVATE -O2)
-carom_instrumented_copy(instrumented_reader props/files/scene_*.cpp props/files/text.cpp props/validity.cpp)
+carom_instrumented_copy(instrumented_reader props/files/scene_*.cpp props/files/text.cpp props/model/validity.cpp)
 carom_instrumented_copy(instrumented_mutants props/engines/*_mutants.cpp)
 # RapidJSON 1.1 adds to a null pointer when it first grows a buffer, and never uses the result.
 target_compile_options(instrumented_reader PRIVATE -fno-sanitize=pointer-overflow)

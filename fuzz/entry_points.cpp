@@ -41,15 +41,15 @@ bool is_unfinished(const Scene& scene, const Outcome& outcome) {
 }
 
 /// A jam has jams for offspring, and each costs as much as a thousand other scenes. So it seldom breeds.
-Scene parent_sketch(std::string_view input, unsigned seed) {
+Scene parent_raw_scene(std::string_view input, unsigned seed) {
     const bool passed_over = fuzzing->endless.contains(hash_of(input)) && seed % 256 != 0;
-    return decode_sketch(passed_over ? fuzzing->last_finished : input);
+    return decode_raw_scene(passed_over ? fuzzing->last_finished : input);
 }
 
-/// Returns the size written, or zero if the sketch doesn't fit.
-std::size_t write_sketch(Scene sketch, std::uint8_t* data, std::size_t room) {
-    tame(sketch, fuzzing->subject.engine, fuzzing->subject.room);
-    const std::string bytes = encode_sketch(std::move(sketch));
+/// Returns the size written, or zero if the raw scene doesn't fit.
+std::size_t write_raw_scene(Scene raw, std::uint8_t* data, std::size_t room) {
+    tame(raw, fuzzing->subject.engine, fuzzing->subject.room);
+    const std::string bytes = encode_raw_scene(std::move(raw));
     if (bytes.size() > room) return 0;
     std::copy(bytes.begin(), bytes.end(), data);
     return bytes.size();
@@ -58,7 +58,7 @@ std::size_t write_sketch(Scene sketch, std::uint8_t* data, std::size_t room) {
 void play_input(std::string_view input) {
     const Subject& subject = fuzzing->subject;
     ++fuzzing->current.count;
-    const std::optional<Scene> scene = realise(decode_sketch(input), subject.engine, subject.room);
+    const std::optional<Scene> scene = realise(decode_raw_scene(input), subject.engine, subject.room);
     if (!scene) return;
     std::copy(input.begin(), input.end(), fuzzing->current.bytes.begin());
     fuzzing->current.size = input.size();
@@ -121,16 +121,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
                                                unsigned seed) {
-    carom::Scene sketch = carom::parent_sketch(carom::as_text(data, size), seed);
-    carom::mutate_sketch(sketch, carom::fuzzing->subject.engine, carom::fuzzing->subject.room, seed);
-    return carom::write_sketch(std::move(sketch), data, max_size);
+    carom::Scene raw = carom::parent_raw_scene(carom::as_text(data, size), seed);
+    carom::mutate_raw_scene(raw, carom::fuzzing->subject.engine, carom::fuzzing->subject.room, seed);
+    return carom::write_raw_scene(std::move(raw), data, max_size);
 }
 
 extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std::size_t first_size,
                                                  const std::uint8_t* second, std::size_t second_size,
                                                  std::uint8_t* out, std::size_t max_size, unsigned seed) {
-    carom::Scene sketch = carom::parent_sketch(carom::as_text(first, first_size), seed);
-    carom::cross_sketches(sketch, carom::parent_sketch(carom::as_text(second, second_size), seed), seed);
-    return carom::write_sketch(std::move(sketch), out, max_size);
+    carom::Scene raw = carom::parent_raw_scene(carom::as_text(first, first_size), seed);
+    carom::cross_raw_scenes(raw, carom::parent_raw_scene(carom::as_text(second, second_size), seed), seed);
+    return carom::write_raw_scene(std::move(raw), out, max_size);
 }
 // NOLINTEND(readability-identifier-naming,readability-non-const-parameter)

@@ -1,6 +1,6 @@
 #include <carom/fuzz/input.hpp>
-#include <carom/props/errors.hpp>
 #include <carom/props/files/scene_file.hpp>
+#include <carom/props/model/errors.hpp>
 #include <carom/props/search/edit/numbers.hpp>
 
 #include <cstring>
@@ -8,10 +8,10 @@
 namespace carom {
 namespace {
 
-constexpr std::uint8_t sketch_format = 1;
+constexpr std::uint8_t raw_scene_format = 1;
 constexpr std::size_t longest_list = 15;
 
-struct SketchWriter {
+struct RawSceneWriter {
     std::string bytes;
 
     template <class T>
@@ -21,7 +21,7 @@ struct SketchWriter {
 };
 
 /// Past the end of the bytes, values stay as they were.
-struct SketchReader {
+struct RawSceneReader {
     std::string_view bytes;
 
     template <class T>
@@ -33,7 +33,7 @@ struct SketchReader {
 
 /// The format, written once for both directions.
 template <class Transfer>
-void transfer_sketch(Scene& sketch, Transfer& transfer) {
+void transfer_raw_scene(Scene& raw, Transfer& transfer) {
     const auto small = [&](std::size_t value) {
         auto byte = std::uint8_t(std::min(value, longest_list));
         transfer(byte);
@@ -43,28 +43,28 @@ void transfer_sketch(Scene& sketch, Transfer& transfer) {
         if (small(optional.has_value()) != 0 && !optional) optional.emplace();
     };
     const auto lengths = [&](auto&... lists) { (lists.resize(small(lists.size())), ...); };
-    lengths(sketch.balls, sketch.boxes, sketch.bars, sketch.pockets, sketch.springs, sketch.shots);
-    for (Spring& spring : sketch.springs) {
+    lengths(raw.balls, raw.boxes, raw.bars, raw.pockets, raw.springs, raw.shots);
+    for (Spring& spring : raw.springs) {
         spring.a = small(spring.a);
         spring.b = small(spring.b);
     }
-    for (Shot& shot : sketch.shots) {
+    for (Shot& shot : raw.shots) {
         shot.ball = small(shot.ball);
         presence(shot.time);
     }
-    presence(sketch.bounds);
-    if (sketch.bounds) transfer(*sketch.bounds);
-    transfer(sketch.duration);
-    for (const SceneNumber& number : numbers_of(sketch)) transfer(*number.value);
-    transfer(sketch.physics.step);
+    presence(raw.bounds);
+    if (raw.bounds) transfer(*raw.bounds);
+    transfer(raw.duration);
+    for (const SceneNumber& number : numbers_of(raw)) transfer(*number.value);
+    transfer(raw.physics.step);
 }
 
-Scene sketch_from_file(std::string_view text) {
+Scene raw_scene_from_file(std::string_view text) {
     try {
         Scene scene = parse_scene(text, "seed");
         // It has walls of its own, and they needn't be closed.
         scene.bounds.reset();
-        return decode_sketch(encode_sketch(std::move(scene)));
+        return decode_raw_scene(encode_raw_scene(std::move(scene)));
     } catch (const InputError&) {
         return {};
     }
@@ -72,21 +72,21 @@ Scene sketch_from_file(std::string_view text) {
 
 }  // namespace
 
-std::string encode_sketch(Scene sketch) {
-    SketchWriter writer;
+std::string encode_raw_scene(Scene raw) {
+    RawSceneWriter writer;
     writer.bytes.reserve(1024);
-    writer(sketch_format);
-    transfer_sketch(sketch, writer);
+    writer(raw_scene_format);
+    transfer_raw_scene(raw, writer);
     return std::move(writer.bytes);
 }
 
-Scene decode_sketch(std::string_view bytes) {
+Scene decode_raw_scene(std::string_view bytes) {
     if (bytes.empty()) return {};
-    if (bytes.front() != sketch_format) return sketch_from_file(bytes);
-    Scene sketch;
-    SketchReader reader{bytes.substr(1)};
-    transfer_sketch(sketch, reader);
-    return sketch;
+    if (bytes.front() != raw_scene_format) return raw_scene_from_file(bytes);
+    Scene raw;
+    RawSceneReader reader{bytes.substr(1)};
+    transfer_raw_scene(raw, reader);
+    return raw;
 }
 
 }  // namespace carom

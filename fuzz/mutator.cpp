@@ -16,13 +16,13 @@ double Draft::any_gap(double scale) {
     return random.chance(0.4) ? 0 : random.sign() * scale * random.spread(1e-16, 0.1);
 }
 
-void mutate_sketch(Scene& sketch, const Declaration& engine, const Room& room, std::uint64_t seed) {
-    Draft draft{sketch, engine, room, Random(seed)};
-    if (sketch.balls.empty()) {
-        sketch.balls = {{draft.any_point(), 12, draft.any_speed() * draft.any_direction()}};
-        sketch.duration = room.duration / 4;
+void mutate_raw_scene(Scene& raw, const Declaration& engine, const Room& room, std::uint64_t seed) {
+    Draft draft{raw, engine, room, Random(seed)};
+    if (raw.balls.empty()) {
+        raw.balls = {{draft.any_point(), 12, draft.any_speed() * draft.any_direction()}};
+        raw.duration = room.duration / 4;
     }
-    tame(sketch, engine, room);
+    tame(raw, engine, room);
     const int moves = draft.random.pick({1, 1, 1, 2, 2, 3, 5});
     for (int i = 0; i < moves; ++i) {
         const std::span<const Move> kind = draft.random.chance(0.5) ? part_moves() : geometry_moves();
@@ -30,21 +30,21 @@ void mutate_sketch(Scene& sketch, const Declaration& engine, const Room& room, s
     }
 }
 
-void cross_sketches(Scene& sketch, const Scene& other, std::uint64_t seed) {
+void cross_raw_scenes(Scene& raw, const Scene& other, std::uint64_t seed) {
     Random random(seed);
     switch (random.integer(0, 2)) {
         case 0:
-            sketch.physics = other.physics;
+            raw.physics = other.physics;
             break;
         case 1:
-            sketch.boxes = other.boxes;
-            sketch.bars = other.bars;
-            sketch.pockets = other.pockets;
-            sketch.bounds = other.bounds;
+            raw.boxes = other.boxes;
+            raw.bars = other.bars;
+            raw.pockets = other.pockets;
+            raw.bounds = other.bounds;
             break;
         default:
             for (const Ball& ball : other.balls) {
-                if (random.chance(0.5)) sketch.balls.push_back(ball);
+                if (random.chance(0.5)) raw.balls.push_back(ball);
             }
     }
 }

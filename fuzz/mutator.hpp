@@ -1,13 +1,13 @@
 #pragma once
 
-#include <carom/core/random.hpp>
-#include <carom/props/search/edit/sketch.hpp>
+#include <carom/core/math/random.hpp>
+#include <carom/props/search/edit/raw_scene.hpp>
 
 #include <span>
 
 namespace carom {
 
-/// A sketch while it is being changed. It has at least one ball, and its numbers are in range.
+/// A raw scene while it is being changed. It has at least one ball, and its numbers are in range.
 struct Draft {
     Scene& scene;
     const Declaration& engine;
@@ -34,9 +34,9 @@ std::span<const Move> part_moves();
 std::span<const Move> geometry_moves();
 
 /// Makes a few moves.
-void mutate_sketch(Scene& sketch, const Declaration& engine, const Room& room, std::uint64_t seed);
+void mutate_raw_scene(Scene& raw, const Declaration& engine, const Room& room, std::uint64_t seed);
 
-/// Gives `sketch` the walls, the physics or some of the balls of `other`.
-void cross_sketches(Scene& sketch, const Scene& other, std::uint64_t seed);
+/// Gives `raw` the walls, the physics or some of the balls of `other`.
+void cross_raw_scenes(Scene& raw, const Scene& other, std::uint64_t seed);
 
 }  // namespace carom

@@ -64,16 +64,16 @@ Subject engine_subject(const FuzzFlags& flags, bool isolated) {
     // Under the sanitizers even a built-in solver is slow to count out a hang.
     Subject subject{.hangs = std::min(hangs_affordable(flags.engine), 12)};
     if (isolated) {
-        const auto judge = std::make_shared<Judge>(flags.engine);
-        subject.engine = judge->declaration();
-        subject.play = [judge](const Scene& scene, const PlayOptions& how) {
-            return judge->play(scene, how);
+        const auto judge = std::make_shared<RemotePlayer>(flags.engine);
+        subject.engine = player->declaration();
+        subject.play = [player](const Scene& scene, const PlayOptions& how) {
+            return player->play(scene, how);
         };
     } else {
         const std::shared_ptr<Engine> engine = make_engine(flags.engine);
         subject.engine = engine->declaration();
-        subject.play = [engine, referee = std::make_shared<Referee>(*engine)](
-                           const Scene& scene, const PlayOptions& how) { return referee->play(scene, how); };
+        subject.play = [engine, player = std::make_shared<Player>(*engine)](
+                           const Scene& scene, const PlayOptions& how) { return player->play(scene, how); };
     }
     subject.engine.max_speed = brief_of(subject.engine, {}, flags.max_speed).engine.max_speed;
     // Short scenes are quick, and the mutator can start one in any state that a long one would reach.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/props/search/edit/sketch.hpp>
+#include <carom/props/search/edit/raw_scene.hpp>
 #include <carom/props/search/shrink/shrink.hpp>
 
 namespace carom {

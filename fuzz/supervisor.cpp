@@ -3,8 +3,8 @@
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/fuzz_report.hpp>
-#include <carom/props/search/interrupt.hpp>
 
 #include <fmt/format.h>
 #include <sys/mman.h>
@@ -57,7 +57,7 @@ FuzzReport save_failure(const Scene& scene, const Subject& subject, const FuzzFl
 void report_failure(const CurrentInput& input, const FuzzFlags& flags, int status) {
     const Subject subject = make_subject(flags, true);
     const std::optional<Scene> scene =
-        realise(decode_sketch({input.bytes.data(), input.size}), subject.engine, subject.room);
+        realise(decode_raw_scene({input.bytes.data(), input.size}), subject.engine, subject.room);
     if (!scene) return;
     FuzzReport report = save_failure(*scene, subject, flags, status);
     report.inputs = input.count;

@@ -2,8 +2,8 @@ find_package(fmt REQUIRED)
 find_library(CAROM_XXHASH xxhash REQUIRED)
 
 # Playing one scene on one engine under the checks. It needs no files and no processes.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp checks/*.cpp observers/*.cpp families/*.cpp families/all/*.cpp
-     engines/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp model/*.cpp geometry/*.cpp checks/*.cpp observe/*.cpp drive/*.cpp
+     reruns/*.cpp families/*.cpp families/all/*.cpp engines/*.cpp)
 add_library(carom_props STATIC ${sources})
 add_library(carom::props ALIAS carom_props)
 carom_own_code(carom_props)

@@ -1,13 +1,13 @@
 #include <carom/props/play.hpp>
 
-#include <carom/props/checks/determinism.hpp>
-#include <carom/props/checks/expectation.hpp>
-#include <carom/props/checks/frame_rate.hpp>
-#include <carom/props/checks/symmetry.hpp>
+#include <carom/props/reruns/determinism.hpp>
+#include <carom/props/reruns/expectation.hpp>
+#include <carom/props/reruns/frame_rate.hpp>
+#include <carom/props/reruns/symmetry.hpp>
 
 namespace carom {
 
-struct Referee::Parts {
+struct Player::Parts {
     explicit Parts(Engine& engine) : run(engine), rerun(run) {}
 
     void check_end(const Scene& scene, const PlayOptions& options) {
@@ -43,10 +43,10 @@ struct Referee::Parts {
     Outcome outcome;
 };
 
-Referee::Referee(Engine& engine) : parts_(std::make_unique<Parts>(engine)) {}
-Referee::~Referee() = default;
+Player::Player(Engine& engine) : parts_(std::make_unique<Parts>(engine)) {}
+Player::~Player() = default;
 
-const Outcome& Referee::play(const Scene& scene, const PlayOptions& options) {
+const Outcome& Player::play(const Scene& scene, const PlayOptions& options) {
     Run& run = parts_->run;
     Outcome& outcome = parts_->outcome;
     run.play(scene, options, {}, outcome);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/props/engines/engine.hpp>
-#include <carom/props/outcome.hpp>
+#include <carom/props/model/outcome.hpp>
 
 #include <atomic>
 #include <memory>
@@ -34,10 +34,10 @@ struct PlayOptions {
 };
 
 /// Plays scenes on one engine under the checks, and keeps its memory from one to the next.
-class Referee {
+class Player {
   public:
-    explicit Referee(Engine& engine);
-    ~Referee();
+    explicit Player(Engine& engine);
+    ~Player();
 
     /// The scene must be valid and playable on the engine. The result lasts until the next call.
     const Outcome& play(const Scene& scene, const PlayOptions& options = {});
@@ -49,7 +49,7 @@ class Referee {
 
 /// Plays one scene on one engine and returns its findings.
 inline Outcome play(const Scene& scene, Engine& engine, const PlayOptions& options = {}) {
-    return Referee(engine).play(scene, options);
+    return Player(engine).play(scene, options);
 }
 
 /// Which tables of a batch get the checks that rerun a scene: every 4th up to seed 256, so that a short run

@@ -1,12 +1,12 @@
-#include <carom/cli/command_line.hpp>
-#include <carom/cli/commands.hpp>
+#include <carom/cli/commands/commands.hpp>
 #include <carom/cli/fuzzing/campaign.hpp>
-#include <carom/cli/options.hpp>
-#include <carom/cli/search_report.hpp>
-#include <carom/cli/terminal.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/output/command_line.hpp>
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/search_report.hpp>
 #include <carom/props/files/text.hpp>
-#include <carom/props/search/interrupt.hpp>
-#include <carom/props/search/judge.hpp>
+#include <carom/props/process/interrupt.hpp>
+#include <carom/props/search/workers/remote_player.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -83,7 +83,7 @@ FuzzTarget target_named(const std::string& name, const FuzzRequest& request) {
 std::vector<std::string> chosen_targets(const FuzzRequest& request) {
     std::vector<std::string> names = request.targets;
     if (names.empty() && request.engine.name.empty()) return {own_targets.begin(), own_targets.end()};
-    if (names.empty()) return {Judge(request.engine).spec().name};
+    if (names.empty()) return {RemotePlayer(request.engine).spec().name};
     return names;
 }
 

@@ -1,8 +1,8 @@
-#include <carom/cli/commands.hpp>
-#include <carom/cli/options.hpp>
-#include <carom/cli/terminal.hpp>
+#include <carom/cli/commands/commands.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/output/terminal.hpp>
 #include <carom/props/files/scene_file.hpp>
-#include <carom/props/search/judge.hpp>
+#include <carom/props/search/workers/remote_player.hpp>
 
 #include <fmt/format.h>
 
@@ -17,7 +17,7 @@ struct GenRequest {
 
 Exit print_table(const GenRequest& request) {
     if (request.tables.families.size() != 1) throw InputError("--family: name exactly one family");
-    const Brief brief = brief_for(request.tables, Judge(request.engine).declaration());
+    const Brief brief = brief_for(request.tables, RemotePlayer(request.engine).declaration());
     const Family& family = *families_for(request.tables, brief).front();
     Scene scene = deal_table(family, request.seed, brief);
     scene.name = fmt::format("{} {}", family.name, request.seed);

@@ -1,10 +1,10 @@
-#include <carom/cli/commands.hpp>
-#include <carom/cli/options.hpp>
-#include <carom/cli/terminal.hpp>
+#include <carom/cli/commands/commands.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/output/terminal.hpp>
 #include <carom/props/engines/starters/starters.hpp>
-#include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <fmt/format.h>
 

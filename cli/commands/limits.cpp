@@ -1,9 +1,9 @@
-#include <carom/cli/command_line.hpp>
-#include <carom/cli/commands.hpp>
-#include <carom/cli/options.hpp>
-#include <carom/cli/search_report.hpp>
-#include <carom/cli/setup_check.hpp>
-#include <carom/cli/terminal.hpp>
+#include <carom/cli/commands/commands.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/options/setup_check.hpp>
+#include <carom/cli/output/command_line.hpp>
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/search_report.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/search/edit/rounding.hpp>
 #include <carom/props/search/limits/limit.hpp>
@@ -68,7 +68,7 @@ void report_limit(const Axis& axis, const Limit& limit, const LimitsRequest& req
 Exit find_limits(const LimitsRequest& request) {
     SearchReport report("limits", request.engine.name, request.to);
     const Declaration engine = meet_engine(request.engine, !request.no_setup_check);
-    Judge judge(request.engine);
+    RemotePlayer player(request.engine);
     LimitSearch search{
         .brief = brief_for(request.tables, engine), .skip = request.skip, .jobs = request.jobs};
     search.families = families_for(request.tables, search.brief);
@@ -92,7 +92,7 @@ Exit find_limits(const LimitsRequest& request) {
         search.on_level = [&](double level) {
             show_progress(fmt::format("Trying {} {}", axis.name, level_text(axis, level)));
         };
-        report_limit(axis, find_limit(axis, search, judge), request, report);
+        report_limit(axis, find_limit(axis, search, player), request, report);
     }
     return report.finish(fmt::format("{} {} what it declares", request.engine.name,
                                      report.json["findings"].empty() ? "holds for" : "falls short of"));

@@ -1,11 +1,11 @@
-#include <carom/cli/commands.hpp>
-#include <carom/cli/options.hpp>
-#include <carom/cli/run/print.hpp>
-#include <carom/cli/run/results.hpp>
-#include <carom/cli/terminal.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/cli/commands/commands.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/print.hpp>
+#include <carom/cli/results/results.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/scene_file.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <fmt/format.h>
 

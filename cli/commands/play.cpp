@@ -1,12 +1,12 @@
-#include <carom/cli/commands.hpp>
-#include <carom/cli/options.hpp>
-#include <carom/cli/outputs.hpp>
-#include <carom/cli/terminal.hpp>
+#include <carom/cli/commands/commands.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/output/outputs.hpp>
+#include <carom/cli/output/terminal.hpp>
 #include <carom/cli/web/embedded.hpp>
-#include <carom/cli/web/page_path.hpp>
-#include <carom/cli/web/pages.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/cli/web/pages/page_path.hpp>
+#include <carom/cli/web/pages/pages.hpp>
 #include <carom/props/files/disk.hpp>
+#include <carom/props/model/errors.hpp>
 
 namespace carom {
 namespace {

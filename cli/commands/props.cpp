@@ -1,8 +1,8 @@
-#include <carom/cli/command_line.hpp>
-#include <carom/cli/commands.hpp>
-#include <carom/cli/options.hpp>
-#include <carom/cli/search_report.hpp>
-#include <carom/cli/terminal.hpp>
+#include <carom/cli/commands/commands.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/output/command_line.hpp>
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/search_report.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/laws/law.hpp>
 
@@ -35,14 +35,14 @@ std::vector<std::string> law_names_in(const std::string& list) {
 }
 
 SavedFailure save_counterexample(const Law& law, const Counterexample& example, const PropsRequest& request,
-                                 Judge& judge, const SearchReport& report) {
+                                 RemotePlayer& player, const SearchReport& report) {
     Shrunk shrunk{example.scene, example.finding};
     // Only what a check sees will replay, and only that can be followed out of the law's own setting.
     const bool replays =
         plays_the_engine(law.setting) &&
-        find(judge.play(example.scene, {.skip = request.skip}), example.finding.property) != nullptr;
+        find(player.play(example.scene, {.skip = request.skip}), example.finding.property) != nullptr;
     if (replays) {
-        shrunk = shrink(example.scene, example.finding, judge,
+        shrunk = shrink(example.scene, example.finding, player,
                         {.skip = request.skip, .max_speed = request.tables.max_speed});
     }
     const std::filesystem::path file =
@@ -54,7 +54,7 @@ SavedFailure save_counterexample(const Law& law, const Counterexample& example, 
             replays ? command_line("replay", file, request.engine, request.skip) : again};
 }
 
-void report_law(const Law& law, const Bench& bench, const PropsRequest& request, Judge& judge,
+void report_law(const Law& law, const Bench& bench, const PropsRequest& request, RemotePlayer& player,
                 SearchReport& report) {
     if (const auto reason = why_untried(law, bench)) {
         say(fmt::format("skip {:30}{}", law.name, *reason), Tone::warning);
@@ -74,15 +74,16 @@ void report_law(const Law& law, const Bench& bench, const PropsRequest& request,
                     result.cases + 1);
     say(headline, Tone::bad);
     report.failed(law.name, headline,
-                  save_counterexample(law, *result.counterexample, request, judge, report))["law"] = law.name;
+                  save_counterexample(law, *result.counterexample, request, player, report))["law"] =
+        law.name;
 }
 
 Exit try_laws(const PropsRequest& request) {
     SearchReport report("props", request.engine.name, request.to);
     report.json.update({{"seed", request.seed}, {"laws", Json::array()}, {"skipped", Json::array()}});
-    Judge judge(request.engine);
-    const Bench bench{brief_for(request.tables, judge.declaration()).engine,
-                      [&](const Scene& scene, const PlayOptions& how) { return judge.play(scene, how); },
+    RemotePlayer player(request.engine);
+    const Bench bench{brief_for(request.tables, player.declaration()).engine,
+                      [&](const Scene& scene, const PlayOptions& how) { return player.play(scene, how); },
                       request.skip};
     std::vector<const Law*> chosen;
     for (const Law& law : all_laws()) {
@@ -98,7 +99,7 @@ Exit try_laws(const PropsRequest& request) {
         throw InputError("none of these laws can be tried on this engine, which is not a pass");
     }
     for (const Law* law : chosen) {
-        report_law(*law, bench, request, judge, report);
+        report_law(*law, bench, request, player, report);
         if (request.fail_fast && !report.json["findings"].empty()) break;
     }
     return report.finish(fmt::format(

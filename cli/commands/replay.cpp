@@ -1,17 +1,17 @@
-#include <carom/cli/command_line.hpp>
-#include <carom/cli/commands.hpp>
-#include <carom/cli/options.hpp>
-#include <carom/cli/outputs.hpp>
-#include <carom/cli/run/case.hpp>
-#include <carom/cli/run/results.hpp>
+#include <carom/cli/commands/commands.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/output/command_line.hpp>
+#include <carom/cli/output/outputs.hpp>
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/case.hpp>
+#include <carom/cli/results/results.hpp>
 #include <carom/cli/run/scene_paths.hpp>
-#include <carom/cli/terminal.hpp>
-#include <carom/cli/trace.hpp>
+#include <carom/cli/run/trace.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/batch/finding_json.hpp>
-#include <carom/props/search/interrupt.hpp>
-#include <carom/props/search/judge.hpp>
+#include <carom/props/search/workers/remote_player.hpp>
 
 #include <fmt/format.h>
 
@@ -68,7 +68,7 @@ void append_end_state(std::string& text, const std::string& file, const Outcome&
 
 class Replay {
   public:
-    explicit Replay(const ReplayRequest& request) : request_(request), judge_(request.engine) {
+    explicit Replay(const ReplayRequest& request) : request_(request), player_(request.engine) {
         if (!request.trace.empty()) trace_.emplace(request.trace);
     }
 
@@ -77,7 +77,7 @@ class Replay {
         try {
             const double start = seconds_now();
             const Scene scene = read_scene_file(source.file);
-            const auto why = why_unplayable(scene, judge_.declaration());
+            const auto why = why_unplayable(scene, player_.declaration());
             if (why && source.named) throw InputError(source.file.string() + ": " + *why);
             why ? skip(source.file, *why) : show(source.file, play(source.file, scene));
             cases_.back().seconds = seconds_now() - start;
@@ -117,7 +117,7 @@ class Replay {
   private:
     Outcome play(const std::string& file, const Scene& scene) {
         const PlayOptions options{.skip = request_.skip, .rerun = !request_.once};
-        if (!trace_) return judge_.play(scene, options);
+        if (!trace_) return player_.play(scene, options);
         trace_->append(
             json_line({{"type", "scene"}, {"format", 1}, {"file", file}, {"engine", request_.engine.name}}) +
             '\n');
@@ -149,7 +149,7 @@ class Replay {
 
     const ReplayRequest& request_;
     double start_ = seconds_now();
-    Judge judge_;
+    RemotePlayer player_;
     std::optional<FileWriter> trace_;
     std::vector<Case> cases_;
     Json skipped_ = Json::array();

@@ -1,11 +1,11 @@
-#include <carom/cli/command_line.hpp>
-#include <carom/cli/commands.hpp>
-#include <carom/cli/options.hpp>
-#include <carom/cli/outputs.hpp>
-#include <carom/cli/terminal.hpp>
-#include <carom/cli/web/film/studio.hpp>
-#include <carom/cli/web/page_path.hpp>
-#include <carom/cli/web/pages.hpp>
+#include <carom/cli/commands/commands.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/output/command_line.hpp>
+#include <carom/cli/output/outputs.hpp>
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/web/film/replay_recorder.hpp>
+#include <carom/cli/web/pages/page_path.hpp>
+#include <carom/cli/web/pages/pages.hpp>
 #include <carom/cli/web/still/still.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/text.hpp>
@@ -56,13 +56,13 @@ Exit show_scene(const ShowRequest& request) {
     const std::filesystem::path output = web::page_path(request.output, request.scene.stem(), ".svg");
     const bool still = output.extension() == ".svg";
     claim({{output, still ? FileKind::picture : FileKind::replay_page}});
-    web::Studio studio(request.engine);
-    const Scene scene = read_shown_scene(request.scene, studio.declaration());
+    web::ReplayRecorder recorder(request.engine);
+    const Scene scene = read_shown_scene(request.scene, recorder.declaration());
     const web::Take take{.size = still ? still_film_size : page_film_size,
                          .skip = request.skip,
                          .rerun = !request.once,
                          .at = request.at};
-    web::Replay replay = studio.record(scene, take);
+    web::Replay replay = recorder.record(scene, take);
     Properties unchecked = request.skip;
     if (request.once) unchecked.bits |= rerun_properties.bits;
     const std::string command = command_line("replay", request.scene, request.engine, request.skip);

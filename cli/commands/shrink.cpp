@@ -1,10 +1,10 @@
-#include <carom/cli/command_line.hpp>
-#include <carom/cli/commands.hpp>
-#include <carom/cli/options.hpp>
-#include <carom/cli/terminal.hpp>
+#include <carom/cli/commands/commands.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/output/command_line.hpp>
+#include <carom/cli/output/terminal.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/scene_file.hpp>
-#include <carom/props/search/interrupt.hpp>
+#include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/shrink/shrink.hpp>
 
 #include <fmt/format.h>
@@ -35,9 +35,9 @@ const Finding* finding_to_keep(const Outcome& outcome, const ShrinkRequest& requ
 }
 
 Exit shrink_file(const ShrinkRequest& request) {
-    Judge judge(request.engine);
-    const Scene scene = read_playable_scene(request.file, judge.declaration());
-    const Outcome outcome = judge.play(scene, {.skip = request.skip, .rerun = !request.once});
+    RemotePlayer player(request.engine);
+    const Scene scene = read_playable_scene(request.file, player.declaration());
+    const Outcome outcome = player.play(scene, {.skip = request.skip, .rerun = !request.once});
     if (outcome.findings.empty()) {
         note(fmt::format(
             "Nothing to shrink: {} holds on {}. If it failed on another engine, name that with --engine.",
@@ -52,7 +52,7 @@ Exit shrink_file(const ShrinkRequest& request) {
     note(fmt::format("FAIL {}\n  {}", name_of(finding->property), finding->message));
     const int plays = int(std::min<std::uint64_t>(request.plays, std::numeric_limits<int>::max()));
     const Shrunk shrunk =
-        shrink(scene, *finding, judge,
+        shrink(scene, *finding, player,
                {.skip = request.skip, .max_speed = request.tables.max_speed, .plays = plays});
     if (finding->property == Property::expectation) {
         note("  The scene is left as it is, because its expect block fits no other.");

@@ -1,12 +1,12 @@
 #include <carom/cli/fuzzing/campaign.hpp>
 #include <carom/cli/fuzzing/fuzzer_process.hpp>
 #include <carom/cli/fuzzing/scratch.hpp>
-#include <carom/cli/outputs.hpp>
-#include <carom/cli/terminal.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/cli/output/outputs.hpp>
+#include <carom/cli/output/terminal.hpp>
 #include <carom/props/files/disk.hpp>
-#include <carom/props/search/engine_spec.hpp>
-#include <carom/props/search/interrupt.hpp>
+#include <carom/props/model/errors.hpp>
+#include <carom/props/process/interrupt.hpp>
+#include <carom/props/search/workers/engine_spec.hpp>
 
 #include <fmt/format.h>
 

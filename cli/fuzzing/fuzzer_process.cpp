@@ -1,5 +1,5 @@
 #include <carom/cli/fuzzing/fuzzer_process.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/props/model/errors.hpp>
 #include <carom/props/search/fuzz_report.hpp>
 
 #include <fcntl.h>

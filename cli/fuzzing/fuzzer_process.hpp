@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/props/search/process.hpp>
+#include <carom/props/process/process.hpp>
 
 #include <filesystem>
 #include <vector>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/props/errors.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/results.hpp>
 #include <carom/cli/run/evidence.hpp>
-#include <carom/cli/run/results.hpp>
-#include <carom/cli/terminal.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/search/shrink/shrink.hpp>
@@ -51,23 +51,23 @@ bool Evidence::save_new(Summary& summary) {
 void Evidence::confirm(const std::string& family, Failure& failure) const {
     const Scene scene = table_of(family, failure.seed);
     const Property property = failure.finding.property;
-    Judge judge(plan_.engine);
+    RemotePlayer player(plan_.engine);
     for (int play = 0; play < confirming_plays; ++play) {
         const Outcome outcome =
-            judge.play(scene, {.skip = plan_.skip, .rerun = !plan_.once, .stop_at = property});
+            player.play(scene, {.skip = plan_.skip, .rerun = !plan_.once, .stop_at = property});
         if (const Finding* again = find(outcome, property)) {
             failure.finding = *again;  // Its log holds nothing of earlier tables.
             return;
         }
-        judge.restart();
+        player.restart();
     }
     failure.repeats = false;
 }
 
 void Evidence::shrink_scene(const std::string& family, Failure& failure) {
     const Scene table = table_of(family, failure.seed);
-    Judge judge(plan_.engine);
-    const Shrunk shrunk = shrink(table, failure.finding, judge,
+    RemotePlayer player(plan_.engine);
+    const Shrunk shrunk = shrink(table, failure.finding, player,
                                  {.skip = plan_.skip, .max_speed = plan_.brief.engine.max_speed});
     failure.finding = shrunk.finding;
     failure.shrunk = describe_shrinking(table, shrunk.scene);

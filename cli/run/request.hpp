@@ -1,7 +1,7 @@
 #pragma once
 
-#include <carom/cli/options.hpp>
-#include <carom/cli/run/results.hpp>
+#include <carom/cli/options/options.hpp>
+#include <carom/cli/results/results.hpp>
 #include <carom/props/search/batch/plan.hpp>
 
 namespace carom {

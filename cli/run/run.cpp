@@ -1,14 +1,14 @@
+#include <carom/cli/options/setup_check.hpp>
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/print.hpp>
 #include <carom/cli/run/evidence.hpp>
-#include <carom/cli/run/print.hpp>
 #include <carom/cli/run/run.hpp>
 #include <carom/cli/run/scene_paths.hpp>
-#include <carom/cli/setup_check.hpp>
-#include <carom/cli/terminal.hpp>
 #include <carom/cli/web/report/report.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/batch/batch.hpp>
-#include <carom/props/search/interrupt.hpp>
-#include <carom/props/search/judge.hpp>
+#include <carom/props/search/workers/remote_player.hpp>
 
 #include <fmt/format.h>
 
@@ -58,10 +58,10 @@ class Run {
 
   private:
     void replay(const KeptScenes& kept) {
-        Judge judge(plan_.engine);
+        RemotePlayer player(plan_.engine);
         for (const auto& [file, scene] : kept) {
             summary_.regressions.push_back(
-                {file, judge.play(scene, {.skip = plan_.skip, .rerun = !plan_.once}).findings});
+                {file, player.play(scene, {.skip = plan_.skip, .rerun = !plan_.once}).findings});
         }
     }
 

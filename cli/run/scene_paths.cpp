@@ -1,7 +1,7 @@
 #include <carom/cli/run/scene_paths.hpp>
 
-#include <carom/cli/outputs.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/cli/output/outputs.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <strings.h>
 

@@ -34,7 +34,7 @@ add_custom_command(
   VERBATIM)
 set_source_files_properties(embedded.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp film/*.cpp still/*.cpp replay/*.cpp report/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp film/*.cpp pages/*.cpp still/*.cpp replay/*.cpp report/*.cpp)
 add_library(carom_web STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 carom_own_code(carom_web)
 carom_expose_headers(carom_web cli)

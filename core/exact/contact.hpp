@@ -31,7 +31,7 @@ struct Meeting {
     double reach = disk.radius;
     double skin_here = 0;
     if (touch.wall) {
-        const Shape& wall = world.shapes[touch.other];
+        const Collider& wall = world.colliders[touch.other];
         skin_here = world.skin_of(touch.ball, disk.radius) + skin_depth(0, rough_length(wall.origin));
         offset = offset_from(wall, offset);
         reach += wall.radius;
@@ -52,7 +52,7 @@ struct Meeting {
 }
 
 inline bool is_at_pocket(const World& world, Index ball, Index pocket) {
-    const Shape& shape = world.shapes[pocket];
+    const Collider& shape = world.colliders[pocket];
     const double reach = shape.radius + world.skin_of(ball, shape.radius);
     return length_squared(world.position(ball) - shape.origin) <= square(reach);
 }

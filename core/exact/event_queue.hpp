@@ -1,7 +1,7 @@
 #pragma once
 
-#include <carom/core/scene.hpp>
-#include <carom/core/twin.hpp>
+#include <carom/core/math/simd.hpp>
+#include <carom/core/scene/scene.hpp>
 
 #include <bit>
 
@@ -19,12 +19,12 @@ class EventQueue {
     void set(Index ball, double time) {
         Node* const nodes = nodes_.data();
         // One register holds a whole node. Compilers would turn a plain choice into a branch.
-        Twin best = std::bit_cast<Twin>(Node{time, ball});
-        Twin least{time, time};
+        Simd best = std::bit_cast<Simd>(Node{time, ball});
+        Simd least{time, time};
         for (std::size_t at = first_leaf_ + ball; at > 1; at /= 2) {
             nodes[at] = std::bit_cast<Node>(best);
-            const Twin rival = std::bit_cast<Twin>(nodes[at ^ 1]);
-            const Twin rival_time{rival[0], rival[0]};
+            const Simd rival = std::bit_cast<Simd>(nodes[at ^ 1]);
+            const Simd rival_time{rival[0], rival[0]};
             best = rival_time < least ? rival : best;
             least = rival_time < least ? rival_time : least;
         }

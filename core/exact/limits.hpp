@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/core/vec2.hpp>
+#include <carom/core/math/vec2.hpp>
 
 // Where rounding ends and physics begins.
 namespace carom::exact {

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <carom/core/exact/outlook.hpp>
-#include <carom/core/exact/sieve.hpp>
+#include <carom/core/exact/candidates.hpp>
+#include <carom/core/exact/cull.hpp>
 #include <carom/core/exact/touch_time.hpp>
 
 namespace carom::exact {
 
 /// The next thing that happens to one ball, if nothing else changes.
 struct Event {
-    enum class Kind : std::uint8_t { leg_end, stride, ball, wall, pocket };
+    enum class Kind : std::uint8_t { leg_end, lookahead, ball, wall, pocket };
 
     double time = infinity;
     double next_touch = infinity;    ///< When the ball would meet something else, so that a tie shows.
@@ -22,9 +22,10 @@ template <class Rules, bool Straight>
 class Prediction {
   public:
     /// Writes the event, and returns its time.
-    [[gnu::noinline]] static double make(World& world, Index ball, const Outlook& outlook, Event& event) {
+    [[gnu::noinline]] static double make(World& world, Index ball, const Candidates& candidates,
+                                         Event& event) {
         if (world.details[ball].sunk) return (event = {}).time;
-        return Prediction(world, ball).search(outlook, event);
+        return Prediction(world, ball).search(candidates, event);
     }
 
   private:
@@ -34,26 +35,26 @@ class Prediction {
           radius_(world.disks[ball].radius),
           path_(world.path_from_now<Straight>(ball)) {}
 
-    [[gnu::always_inline]] double search(const Outlook& outlook, Event& event) {
+    [[gnu::always_inline]] double search(const Candidates& candidates, Event& event) {
         Detail& detail = world_.details[ball_];
         const bool still = is_still(path_);
-        const double own_time = std::min(detail.end, outlook.stride_end);
+        const double own_time = std::min(detail.end, candidates.lookahead_end);
         horizon_ = std::min(own_time, world_.horizon) - world_.now;
-        if (!still || world_.moving > 0 || world_.forced) search_balls(outlook.balls);
-        if (!still && !outlook.clear_of_fixtures) search_fixtures();
+        if (!still || world_.moving > 0 || world_.forced) search_balls(candidates.balls);
+        if (!still && !candidates.clear_of_fixtures) search_fixtures();
 
         // Whether a touch comes first can't be predicted, so the choices here are selections and not
         // branches.
         const double touch_time = touch_.time + world_.now;
         const bool own = touch_time > own_time;
-        const bool strides = outlook.stride_end < detail.end;
-        const std::array kinds{touch_.kind, strides ? Event::Kind::stride : Event::Kind::leg_end};
+        const bool looks_again = candidates.lookahead_end < detail.end;
+        const std::array kinds{touch_.kind, looks_again ? Event::Kind::lookahead : Event::Kind::leg_end};
         const std::array next_touches{touch_.next_touch + world_.now, infinity};
 
         event = {std::min(touch_time, own_time), next_touches[int(own)], world_.legs, touch_.other,
                  kinds[int(own)]};
         if (!world_.surroundings.is_small()) {
-            detail.stride.adapt(outlook.balls.size(), (int(own) & int(strides)) != 0);
+            detail.lookahead.adapt(candidates.balls.size(), (int(own) & int(looks_again)) != 0);
         }
         return std::min(touch_time, own_time);
     }
@@ -77,7 +78,7 @@ class Prediction {
     [[gnu::always_inline]] void search_balls(std::span<const Index> near) {
         while (!near.empty()) {
             const auto batch = take_batch(near);
-            for (std::uint32_t bits = sift<Straight>(world_, path_, radius_, batch); bits != 0;
+            for (std::uint32_t bits = cull<Straight>(world_, path_, radius_, batch); bits != 0;
                  bits &= bits - 1) {
                 offer_ball(batch[std::countr_zero(bits)]);
             }
@@ -102,7 +103,7 @@ class Prediction {
                 curved.noise += noise_speed(
                     horizon * (rough_length(path_.acceleration) + rough_length(theirs.acceleration)), 0);
             }
-            offer(time_to_shape(relative, Shape{}, curved, horizon, patience()), Event::Kind::ball, other);
+            offer(time_to_shape(relative, Collider{}, curved, horizon, patience()), Event::Kind::ball, other);
         }
     }
 
@@ -117,7 +118,7 @@ class Prediction {
             swept_by<Straight>(path_, std::min(horizon_, touch_.time + 1e-6 * world_.step()), radius_);
         for (auto near = world_.surroundings.fixtures_near(swept); !near.empty();) {
             const auto batch = take_batch(near);
-            for (std::uint32_t bits = sift(world_, swept, batch); bits != 0; bits &= bits - 1) {
+            for (std::uint32_t bits = cull(world_, swept, batch); bits != 0; bits &= bits - 1) {
                 const Index fixture = batch[std::countr_zero(bits)];
                 fixture < world_.walls ? offer_wall(fixture) : offer_pocket(fixture);
             }
@@ -125,7 +126,7 @@ class Prediction {
     }
 
     [[gnu::always_inline]] void offer_wall(Index wall) {
-        const Shape& shape = world_.shapes[wall];
+        const Collider& shape = world_.colliders[wall];
         const Reach within = reach(radius_ + shape.radius, radius_, {});
         offer(is_zero(path_.acceleration) ? Rules::time_to_wall(path_.start, path_.velocity, shape, within)
                                           : time_to_shape(path_, shape, within, horizon_, patience()),
@@ -133,7 +134,7 @@ class Prediction {
     }
 
     [[gnu::always_inline]] void offer_pocket(Index pocket) {
-        const Shape& shape = world_.shapes[pocket];
+        const Collider& shape = world_.colliders[pocket];
         const Reach within = reach(shape.radius, std::min(radius_, shape.radius), {});
         const Vec2 offset = path_.start - shape.origin;
         double time = 0;

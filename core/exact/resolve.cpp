@@ -54,14 +54,14 @@ void Resolver::sink(World& world, Index ball) {
 }
 
 void Resolver::sink_those_over_pockets(World& world) {
-    if (world.walls == world.shapes.size()) return;
+    if (world.walls == world.colliders.size()) return;
     for (Index ball = 0; ball < world.disks.size(); ++ball) {
         const Vec2 centre = world.disks[ball].path.start;
         const auto near = world.surroundings.fixtures_near({centre, centre});
         double least = infinity;
         // Pockets come last in the list.
         for (auto fixture = near.rbegin(); fixture != near.rend() && *fixture >= world.walls; ++fixture) {
-            const Shape& pocket = world.shapes[*fixture];
+            const Collider& pocket = world.colliders[*fixture];
             least = std::min(least, length_squared(centre - pocket.origin) - square(pocket.radius));
         }
         if (least < 0 && !world.details[ball].sunk) sink(world, ball);

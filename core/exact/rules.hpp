@@ -17,7 +17,8 @@ struct ExactRules {
         return exact::time_to_point(offset, velocity, reach);
     }
 
-    static double time_to_wall(Vec2 position, Vec2 velocity, const Shape& wall, const exact::Reach& reach) {
+    static double time_to_wall(Vec2 position, Vec2 velocity, const Collider& wall,
+                               const exact::Reach& reach) {
         return exact::time_to_shape(position, velocity, wall, reach);
     }
 

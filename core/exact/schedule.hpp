@@ -14,7 +14,7 @@ class Schedule {
         events_.resize(world.disks.size());
         queue_.reset(Index(events_.size()));
         if (!world.surroundings.is_small()) {
-            for (auto& list : near_) list.resize(world.surroundings.cages().room());
+            for (auto& list : near_) list.resize(world.surroundings.fat_boxes().room());
         }
         for (Index ball = 0; ball < events_.size(); ++ball) {
             // A moving ball sees every still one.
@@ -37,11 +37,11 @@ class Schedule {
     [[nodiscard]] bool is_tied(const Touch& touch, double until) const {
         if (events_[touch.ball].next_touch <= until) return true;
         if (!queue_.has_rival(touch.ball, until)) return false;
-        const Index twin = touch.wall ? touch.ball : touch.other;
-        const Event& event = events_[twin];
+        const Index partner = touch.wall ? touch.ball : touch.other;
+        const Event& event = events_[partner];
         const bool same = touch.wall || (event.kind == Event::Kind::ball && event.other == touch.ball);
-        return std::min(same ? event.next_touch : event.time, queue_.first_time_besides(touch.ball, twin)) <=
-               until;
+        return std::min(same ? event.next_touch : event.time,
+                        queue_.first_time_besides(touch.ball, partner)) <= until;
     }
 
     /// The list lasts until the next call.
@@ -58,13 +58,13 @@ class Schedule {
             __builtin_prefetch(&world.disks[ball]);
             __builtin_prefetch(&world.details[ball]);
             __builtin_prefetch(&events_[ball]);
-            world.surroundings.cages().prefetch(ball);
+            world.surroundings.fat_boxes().prefetch(ball);
         };
         load(queue_.first_beside(latest, 4));
         const Index soon = queue_.first_beside(latest, 2);
         const Index other = events_[soon].kind == Event::Kind::ball ? events_[soon].other : soon;
         load(other);
-        world.surroundings.cages().prefetch(world.position(soon));
+        world.surroundings.fat_boxes().prefetch(world.position(soon));
         queue_.prefetch(soon);
         queue_.prefetch(other);
         if (world.log != nullptr) __builtin_prefetch(&world.log->legs[world.details[soon].leg].to);
@@ -73,21 +73,22 @@ class Schedule {
   private:
     template <bool Straight>
     void predict(World& world, std::span<const Index> balls) {
-        const auto finish = [&](Index ball, const Outlook& outlook) {
-            queue_.set(ball, Prediction<Rules, Straight>::make(world, ball, outlook, events_[ball]));
+        const auto finish = [&](Index ball, const Candidates& candidates) {
+            queue_.set(ball, Prediction<Rules, Straight>::make(world, ball, candidates, events_[ball]));
         };
         if (world.surroundings.is_small()) {
-            for (const Index ball : balls) finish(ball, whole_outlook(world));
+            for (const Index ball : balls) finish(ball, whole_candidates(world));
             return;
         }
         // Two at a time, so that the first one's neighbours load while the second looks for its own.
         for (; balls.size() >= 2; balls = balls.subspan(2)) {
-            const Outlook first = stride_outlook<Straight>(world, balls[0], near_[0].data());
-            const Outlook second = stride_outlook<Straight>(world, balls[1], near_[1].data());
+            const Candidates first = lookahead_candidates<Straight>(world, balls[0], near_[0].data());
+            const Candidates second = lookahead_candidates<Straight>(world, balls[1], near_[1].data());
             finish(balls[0], first);
             finish(balls[1], second);
         }
-        if (!balls.empty()) finish(balls[0], stride_outlook<Straight>(world, balls[0], near_[0].data()));
+        if (!balls.empty())
+            finish(balls[0], lookahead_candidates<Straight>(world, balls[0], near_[0].data()));
     }
 
     std::vector<Event> events_;

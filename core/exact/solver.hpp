@@ -175,7 +175,7 @@ class ExactSolver {
             case Kind::pocket:
                 return exact::is_at_pocket(world_, ball, event.other) ? resolver_.sink(world_, ball)
                                                                       : predict(ball);
-            case Kind::stride:
+            case Kind::lookahead:
                 return predict(ball);
             case Kind::ball:
                 return is_stale(event) ? predict(ball) : collide({ball, event.other, false});

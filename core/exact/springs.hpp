@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/core/exact/world.hpp>
-#include <carom/core/forces.hpp>
+#include <carom/core/scene/forces.hpp>
 
 namespace carom::exact {
 

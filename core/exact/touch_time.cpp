@@ -63,7 +63,7 @@ double stride_inside(const Path& path, const Shape& shape, double time, double d
 
 }  // namespace
 
-double time_to_shape(Vec2 position, Vec2 velocity, const Shape& shape, const Reach& reach) {
+double time_to_shape(Vec2 position, Vec2 velocity, const Collider& shape, const Reach& reach) {
     const Vec2 p = turned_into(shape, position - shape.origin);
     const Vec2 v = turned_into(shape, velocity);
     const Box& core = shape.core;
@@ -90,7 +90,7 @@ double time_to_shape(Vec2 position, Vec2 velocity, const Shape& shape, const Rea
 // Conservative advancement (Mirtich 1996): a convex shape lies behind the tangent at its closest point, so
 // nothing happens before the parabola crosses that line. This meets a face in one round and a corner as fast
 // as Newton's method, and unlike the quartic's formula it has no leading term that can vanish.
-double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, double horizon,
+double time_to_shape(const Path& path, const Collider& shape, const Reach& reach, double horizon,
                      double patience) {
     constexpr int most_rounds = 64;
     constexpr double deep = 1e-6;

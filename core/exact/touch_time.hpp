@@ -1,8 +1,8 @@
 #pragma once
 
 #include <carom/core/exact/limits.hpp>
-#include <carom/core/motion.hpp>
-#include <carom/core/shape.hpp>
+#include <carom/core/scene/collider.hpp>
+#include <carom/core/scene/motion.hpp>
 
 // How long until a moving point comes within reach of something. Infinity means never.
 namespace carom::exact {
@@ -32,11 +32,11 @@ inline double time_to_point(Vec2 offset, Vec2 velocity, const Reach& reach) {
 }
 
 /// On a straight path, towards a shape's core.
-double time_to_shape(Vec2 position, Vec2 velocity, const Shape& shape, const Reach& reach);
+double time_to_shape(Vec2 position, Vec2 velocity, const Collider& shape, const Reach& reach);
 
 /// On a parabola that starts now, within `horizon`. A point that is pressed against the shape, and would be
 /// turned back within `patience`, touches it too. In a rare hard case the answer is a time before the touch.
-double time_to_shape(const Path& path, const Shape& shape, const Reach& reach, double horizon,
+double time_to_shape(const Path& path, const Collider& shape, const Reach& reach, double horizon,
                      double patience);
 
 /// The first time at which `gap + speed*t + acceleration*t²/2` is zero, for a gap above zero.

@@ -1,6 +1,6 @@
 #include <carom/core/exact/world.hpp>
 
-#include <carom/core/forces.hpp>
+#include <carom/core/scene/forces.hpp>
 
 namespace carom::exact {
 
@@ -27,11 +27,11 @@ void World::load(const Scene& loaded, double rate) {
         moving += int(!is_zero(given.velocity));
     }
     if (forced) for_each_forced_ball(loaded, [&](Index ball) { details[ball].forced = true; });
-    surroundings.reset(loaded, usual_cage_width * least_radius);
+    surroundings.reset(loaded, usual_fat_box_width * least_radius);
     if (!surroundings.is_small()) {
         for (Index ball = 0; ball < disks.size(); ++ball) surroundings.put(ball, box_of(ball));
     }
-    list_shapes(loaded, shapes);
+    list_colliders(loaded, colliders);
     walls = wall_count(loaded);
 }
 

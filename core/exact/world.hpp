@@ -1,9 +1,9 @@
 #pragma once
 
+#include <carom/core/broadphase/surroundings.hpp>
 #include <carom/core/exact/limits.hpp>
-#include <carom/core/exact/stride.hpp>
-#include <carom/core/shape.hpp>
-#include <carom/core/surroundings.hpp>
+#include <carom/core/exact/lookahead.hpp>
+#include <carom/core/scene/collider.hpp>
 
 namespace carom::exact {
 
@@ -28,7 +28,7 @@ struct alignas(64) Detail {
     Index leg = 0;  ///< Its open leg in the log.
     std::uint64_t changed_at =
         0;  ///< `World::legs` when its leg began, so that an event aimed at an old one shows.
-    Stride stride;
+    Lookahead lookahead;
     std::uint16_t hits_in_step = 0;  ///< Counted only up to `jam_hits`.
     bool stops = false;              ///< At `end` its velocity is zero.
     bool forced = false;
@@ -107,7 +107,7 @@ struct World {
     Collisions collisions;
     std::vector<Disk> disks;
     std::vector<Detail> details;
-    std::vector<Shape> shapes;
+    std::vector<Collider> colliders;
     Index walls = 0;  ///< The shapes after these are pockets.
     Surroundings surroundings;
     Motion* log = nullptr;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <carom/core/bounce.hpp>
-#include <carom/core/clock.hpp>
-#include <carom/core/forces.hpp>
-#include <carom/core/shape.hpp>
+#include <carom/core/scene/collider.hpp>
+#include <carom/core/scene/forces.hpp>
+#include <carom/core/step/clock.hpp>
 
 namespace carom {
 
@@ -34,7 +34,7 @@ struct StepRules {
         return circle_contact(a, b);
     }
 
-    static std::optional<Contact> wall_contact(const Circle& ball, const Shape& wall) {
+    static std::optional<Contact> wall_contact(const Circle& ball, const Collider& wall) {
         const Circle local{turned_into(wall, ball.centre - wall.origin), ball.radius + wall.radius};
         const auto contact = circle_rect_contact(local, wall.core);
         if (!contact) return std::nullopt;

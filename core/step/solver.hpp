@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/core/portable_math.hpp>
+#include <carom/core/math/portable_math.hpp>
 #include <carom/core/step/rules.hpp>
 #include <carom/core/step/table.hpp>
 
@@ -127,7 +127,7 @@ class StepSolver {
         Index chosen = 0;
         for (const Index wall : table_.neighbours.fixtures_near(ball)) {
             if (wall >= table_.walls) break;
-            const auto contact = Rules::wall_contact(circle_of(ball), table_.shapes[wall]);
+            const auto contact = Rules::wall_contact(circle_of(ball), table_.colliders[wall]);
             if (!contact || std::find(walls_done_.begin(), walls_done_.end(), wall) != walls_done_.end()) {
                 continue;
             }

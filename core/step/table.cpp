@@ -1,6 +1,6 @@
 #include <carom/core/step/table.hpp>
 
-#include <carom/core/forces.hpp>
+#include <carom/core/scene/forces.hpp>
 
 namespace carom {
 
@@ -10,7 +10,7 @@ void StepTable::load(const Scene& loaded) {
     states.assign(loaded.balls.size(), {});
     marks.assign(loaded.balls.size(), {});
     awake.clear();
-    list_shapes(loaded, shapes);
+    list_colliders(loaded, colliders);
     walls = wall_count(loaded);
     neighbours.reset(loaded, 4 * smallest_radius(loaded));
     for_each_forced_ball(loaded, [&](Index ball) { marks[ball].forced = true; });
@@ -21,17 +21,17 @@ void StepTable::load(const Scene& loaded) {
 
 void StepTable::set(Index ball, Vec2 position, Vec2 velocity) {
     states[ball] = {position, velocity};
-    renew_cage(ball);
+    renew_fat_box(ball);
     move(ball, {});
 }
 
-void StepTable::renew_cage(Index ball) {
+void StepTable::renew_fat_box(Index ball) {
     const Vec2 position = states[ball].position;
     const double radius = scene->balls[ball].radius;
     marks[ball].roamed = {};
     // The spare hundredth covers the rounding in the sum of its moves.
     marks[ball].leeway = 0.99 * radius;
-    if (is_finite(position)) neighbours.set_cage(ball, grown({position, position}, 2 * radius));
+    if (is_finite(position)) neighbours.set_fat_box(ball, grown({position, position}, 2 * radius));
 }
 
 void StepTable::apply_forces(double dt) {

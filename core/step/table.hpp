@@ -1,7 +1,7 @@
 #pragma once
 
-#include <carom/core/neighbours.hpp>
-#include <carom/core/shape.hpp>
+#include <carom/core/broadphase/neighbours.hpp>
+#include <carom/core/scene/collider.hpp>
 
 namespace carom {
 
@@ -24,10 +24,10 @@ struct StepTable {
         Marks& mark = marks[ball];
         mark.moved = true;
         mark.roamed += by;
-        if (!(std::max(std::abs(mark.roamed.x), std::abs(mark.roamed.y)) < mark.leeway)) renew_cage(ball);
+        if (!(std::max(std::abs(mark.roamed.x), std::abs(mark.roamed.y)) < mark.leeway)) renew_fat_box(ball);
     }
 
-    void renew_cage(Index ball);
+    void renew_fat_box(Index ball);
 
     void wake(Index ball) {
         if (marks[ball].awake) return;
@@ -36,7 +36,7 @@ struct StepTable {
     }
 
     struct Marks {
-        Vec2 roamed;        ///< Since it was put in the middle of its cage.
+        Vec2 roamed;        ///< Since it was put in the middle of its fat box.
         double leeway = 0;  ///< How far it may roam along an axis.
         bool forced = false;
         bool awake = false;  ///< It is in the list.
@@ -49,7 +49,7 @@ struct StepTable {
     std::vector<Marks> marks;
     /// Only these balls are stepped. One that has lain still for a whole step can't touch anything new.
     std::vector<Index> awake;
-    std::vector<Shape> shapes;
+    std::vector<Collider> colliders;
     Index walls = 0;          ///< The shapes after these are pockets.
     std::vector<Vec2> kicks;  ///< Scratch for `apply_forces`.
     Neighbours neighbours;

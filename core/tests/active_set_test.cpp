@@ -1,5 +1,5 @@
 #include <carom/core/exact/active_set.hpp>
-#include <carom/core/random.hpp>
+#include <carom/core/math/random.hpp>
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
 #include <carom/core/exact/solver.hpp>
-#include <carom/core/pool_table.hpp>
+#include <carom/core/game/pool_table.hpp>
 #include <carom/core/step/solver.hpp>
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
-#include <carom/core/neighbours.hpp>
-#include <carom/core/random.hpp>
-#include <carom/core/shape.hpp>
+#include <carom/core/broadphase/neighbours.hpp>
+#include <carom/core/math/random.hpp>
+#include <carom/core/scene/collider.hpp>
 
 #include <gmock/gmock.h>
 
@@ -19,12 +19,12 @@ TEST(Neighbours, ListsExactlyTheCagesThatMeetWhateverTheirSizes) {
         const Vec2 middle = random.point_in(field);
         const double reach = random.spread(1, random.chance(0.1) ? 400 : 20);
         random.chance(0.1) ? neighbours.remove(ball)
-                           : neighbours.set_cage(ball, grown({middle, middle}, reach));
+                           : neighbours.set_fat_box(ball, grown({middle, middle}, reach));
     }
     for (Index ball = 0; ball < 300; ++ball) {
         std::vector<Index> expected;
         for (Index other = 0; other < 300; ++other) {
-            if (other != ball && meet(neighbours.cage_of(ball), neighbours.cage_of(other))) {
+            if (other != ball && meet(neighbours.fat_box_of(ball), neighbours.fat_box_of(other))) {
                 expected.push_back(other);
             }
         }
@@ -47,7 +47,7 @@ TEST(FixtureTree, FindsEveryBarThatReachesIntoABoxAndFewOthers) {
         tree.list(grown({point, point}, 5), found);
         total += found.size();
         for (Index bar = 0; bar < 200; ++bar) {
-            if (length(offset_from(shape_of(scene, bar), point)) > 6) continue;
+            if (length(offset_from(collider_of(scene, bar), point)) > 6) continue;
             EXPECT_THAT(found, testing::Contains(bar));
         }
     }

@@ -1,6 +1,6 @@
-#include <carom/core/clock.hpp>
-#include <carom/core/portable_math.hpp>
-#include <carom/core/random.hpp>
+#include <carom/core/math/portable_math.hpp>
+#include <carom/core/math/random.hpp>
+#include <carom/core/step/clock.hpp>
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 // The scene reader: any bytes give either a clear refusal, or a valid scene that survives being written.
-#include <carom/props/errors.hpp>
 #include <carom/props/files/scene_file.hpp>
-#include <carom/props/validity.hpp>
+#include <carom/props/model/errors.hpp>
+#include <carom/props/model/validity.hpp>
 
 #include <cstdio>
 

@@ -19,12 +19,12 @@ namespace {
 /// The scenes of a long chain of mutations, each passed through the fuzzer's format.
 std::vector<Scene> mutated_scenes(const Declaration& engine, const Room& room = {}) {
     std::vector<Scene> scenes;
-    Scene sketch;
+    Scene raw;
     for (std::uint64_t seed = 0; seed < (room.extreme ? 20000 : 3000); ++seed) {
-        if (seed % 50 == 0) sketch = {};
-        mutate_sketch(sketch, engine, room, seed);
-        sketch = decode_sketch(encode_sketch(sketch));
-        if (const auto scene = realise(sketch, engine, room)) scenes.push_back(*scene);
+        if (seed % 50 == 0) raw = {};
+        mutate_raw_scene(raw, engine, room, seed);
+        raw = decode_raw_scene(encode_raw_scene(raw));
+        if (const auto scene = realise(raw, engine, room)) scenes.push_back(*scene);
     }
     return scenes;
 }
@@ -34,7 +34,8 @@ TEST(FuzzSeeds, HoldOnBothSolvers) {
     for (const auto& file : std::filesystem::directory_iterator(CAROM_SOURCE_DIR "/corpus/fuzz/scenes")) {
         for (const auto make : {make_exact_engine, make_step_engine}) {
             const auto engine = make();
-            const Scene scene = realise(decode_sketch(read_file(file, 4096)), engine->declaration()).value();
+            const Scene scene =
+                realise(decode_raw_scene(read_file(file, 4096)), engine->declaration()).value();
             const Outcome outcome = play(scene, *engine);
             EXPECT_TRUE(outcome.findings.empty()) << file;
             EXPECT_GT(outcome.collisions.ball + outcome.collisions.wall, 0) << file;
@@ -44,9 +45,9 @@ TEST(FuzzSeeds, HoldOnBothSolvers) {
     EXPECT_GE(played, 12);
 }
 
-TEST(FuzzInput, SketchSurvivesEncoding) {
+TEST(FuzzInput, RawSceneSurvivesEncoding) {
     for (const Scene& scene : mutated_scenes(engine_without_limits())) {
-        EXPECT_EQ(decode_sketch(encode_sketch(scene)), scene);
+        EXPECT_EQ(decode_raw_scene(encode_raw_scene(scene)), scene);
     }
 }
 
@@ -57,7 +58,7 @@ TEST(FuzzInput, AnyBytesGiveAFairSceneOrNone) {
     for (int i = 0; i < 6000; ++i) {
         std::string bytes(1, '\x01');
         for (int size = random.integer(0, 1500); size > 0; --size) bytes += char(random.next());
-        const auto scene = realise(decode_sketch(bytes), engine);
+        const auto scene = realise(decode_raw_scene(bytes), engine);
         if (!scene) continue;
         ++scenes;
         EXPECT_TRUE(within(demands_of(*scene), demands_allowed(engine))) << scene_text(*scene);

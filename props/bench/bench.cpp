@@ -1,10 +1,10 @@
 #include <carom/core/exact/solver.hpp>
 #include <carom/props/bench/plain_loop.hpp>
 #include <carom/props/bench/scenes.hpp>
-#include <carom/props/errors.hpp>
 #include <carom/props/families/family.hpp>
+#include <carom/props/model/errors.hpp>
 #include <carom/props/play.hpp>
-#include <carom/props/search/engine_spec.hpp>
+#include <carom/props/search/workers/engine_spec.hpp>
 
 #include <benchmark/benchmark.h>
 
@@ -35,9 +35,9 @@ void plain_loop(benchmark::State& state) {
 
 void checked(benchmark::State& state, const char* name) {
     const auto engine = make_engine({name});
-    Referee referee(*engine);
+    Player player(*engine);
     time_pool(state, engine->declaration(), [&](const Scene& scene, std::uint64_t seed) {
-        referee.play(scene, {.rerun = reruns_in_batch(seed)});
+        player.play(scene, {.rerun = reruns_in_batch(seed)});
     });
 }
 

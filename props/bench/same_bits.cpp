@@ -17,9 +17,9 @@ constexpr std::uint64_t pinned_digest = 0xa7ba6b385044f1d1;
 int main() {
     std::uint64_t digest = 0;
     for (const auto& engine : {carom::make_exact_engine(), carom::make_step_engine()}) {
-        carom::Referee referee(*engine);
+        carom::Player player(*engine);
         const auto add = [&](const carom::Scene& scene) {
-            digest = 31 * digest + referee.play(scene, {.rerun = false}).digest;
+            digest = 31 * digest + player.play(scene, {.rerun = false}).digest;
         };
         for (const carom::Family* family : carom::all_families()) {
             for (std::uint64_t seed = 1; seed <= 30; ++seed) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <carom/core/random.hpp>
-#include <carom/core/scene.hpp>
+#include <carom/core/math/random.hpp>
+#include <carom/core/scene/scene.hpp>
 
 #include <numbers>
 

@@ -1,6 +1,6 @@
 #include <carom/props/checks/settling.hpp>
 
-#include <carom/core/portable_math.hpp>
+#include <carom/core/math/portable_math.hpp>
 
 namespace carom {
 

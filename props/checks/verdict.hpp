@@ -1,8 +1,8 @@
 #pragma once
 
-#include <carom/core/motion.hpp>
+#include <carom/core/scene/motion.hpp>
 #include <carom/props/engines/declaration.hpp>
-#include <carom/props/outcome.hpp>
+#include <carom/props/model/outcome.hpp>
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 # The built-in engines at this level are part of carom::props. The folders below are about everyone else's.
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS outside/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS outside/*.cpp ../process/*.cpp)
 add_library(carom_outside STATIC ${sources})
 add_library(carom::outside ALIAS carom_outside)
 carom_own_code(carom_outside)

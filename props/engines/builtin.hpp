@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/props/engines/engine.hpp>
-#include <carom/props/property.hpp>
+#include <carom/props/model/property.hpp>
 
 #include <memory>
 #include <span>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <carom/core/scene.hpp>
-#include <carom/props/enum_set.hpp>
+#include <carom/core/scene/scene.hpp>
+#include <carom/props/model/enum_set.hpp>
 
 #include <array>
 #include <string_view>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/core/motion.hpp>
+#include <carom/core/scene/motion.hpp>
 #include <carom/props/engines/declaration.hpp>
 
 namespace carom {

@@ -59,7 +59,8 @@ struct NoWallEnds : ExactRules {
     static constexpr auto mistake = "Tests a wall's faces but not its corners or ends";
     static constexpr Properties caught_by{Property::overlap, Property::tunnelling};
 
-    static double time_to_wall(Vec2 position, Vec2 velocity, const Shape& wall, const exact::Reach& reach) {
+    static double time_to_wall(Vec2 position, Vec2 velocity, const Collider& wall,
+                               const exact::Reach& reach) {
         const double time = exact::time_to_shape(position, velocity, wall, reach);
         if (time == infinity) return time;
         const Vec2 local = turned_into(wall, position + time * velocity - wall.origin);

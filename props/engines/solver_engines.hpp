@@ -3,7 +3,7 @@
 #include <carom/core/exact/solver.hpp>
 #include <carom/core/step/solver.hpp>
 #include <carom/props/engines/engine.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/props/model/errors.hpp>
 
 // carom's own solvers as engines, under any rules.
 namespace carom {

@@ -163,7 +163,7 @@ struct SquareCorners : StepRules {
         "Treats a ball as a square against a box, so it hits corners that it doesn't touch";
     static constexpr Properties caught_by{Property::impact, Property::free_flight};
 
-    static std::optional<Contact> wall_contact(const Circle& ball, const Shape& wall) {
+    static std::optional<Contact> wall_contact(const Circle& ball, const Collider& wall) {
         const Box square_ball = grown(wall.core, ball.radius);
         if (size(wall.core).y == 0 || !contains(square_ball, ball.centre)) {
             return StepRules::wall_contact(ball, wall);

@@ -1,5 +1,5 @@
-#include <carom/props/errors.hpp>
 #include <carom/props/families/choice.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/core/random.hpp>
+#include <carom/core/math/random.hpp>
 #include <carom/props/families/family.hpp>
 
 namespace carom {

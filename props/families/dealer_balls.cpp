@@ -55,7 +55,7 @@ bool Dealer::fits(const Ball& ball, double overlap) const {
         if (!meet(fixture_extent(scene_, fixture), grown({ball.position, ball.position}, ball.radius))) {
             continue;
         }
-        const Shape shape = shape_of(scene_, fixture);
+        const Collider shape = collider_of(scene_, fixture);
         const double own = fixture < wall_count(scene_) ? std::max(1 - overlap, 0.01) * ball.radius : 0;
         if (length(offset_from(shape, ball.position)) <= shape.radius + own) return false;
     }
@@ -117,7 +117,7 @@ std::optional<Dealer::Landing> Dealer::slide(Vec2 from, Vec2 towards, double rad
     double nearest = infinity;
     Index first = no_index;
     for (Index fixture = 0; fixture < fixture_count(scene_); ++fixture) {
-        const Shape shape = shape_of(scene_, fixture);
+        const Collider shape = collider_of(scene_, fixture);
         const double reach = shape.radius + (fixture < wall_count(scene_) ? radius : 0);
         const double distance = exact::time_to_shape(from, towards, shape, {reach});
         if (distance < nearest) first = fixture;
@@ -125,7 +125,7 @@ std::optional<Dealer::Landing> Dealer::slide(Vec2 from, Vec2 towards, double rad
     }
     if (first >= wall_count(scene_)) return std::nullopt;
     const Vec2 position = from + nearest * towards;
-    return Landing{position, direction(offset_from(shape_of(scene_, first), position))};
+    return Landing{position, direction(offset_from(collider_of(scene_, first), position))};
 }
 
 std::optional<Dealer::Landing> Dealer::by_a_wall(double gap) {

@@ -1,6 +1,6 @@
 #include <carom/props/families/dealer.hpp>
 
-#include <carom/core/fixture_tree.hpp>
+#include <carom/core/broadphase/fixture_tree.hpp>
 #include <carom/props/families/given_table.hpp>
 
 // The dealer's walls and physics.

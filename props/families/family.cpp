@@ -1,9 +1,9 @@
 #include <carom/props/families/family.hpp>
 
-#include <carom/core/transform.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/core/scene/transform.hpp>
 #include <carom/props/families/dealer.hpp>
 #include <carom/props/families/given_table.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <fmt/format.h>
 

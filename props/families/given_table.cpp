@@ -1,8 +1,8 @@
 #include <carom/props/families/given_table.hpp>
 
 #include <carom/core/exact/touch_time.hpp>
-#include <carom/core/random.hpp>
-#include <carom/core/shape.hpp>
+#include <carom/core/math/random.hpp>
+#include <carom/core/scene/collider.hpp>
 
 #include <algorithm>
 #include <array>
@@ -45,7 +45,7 @@ bool is_hemmed_in(const Scene& table, const Ball& ball) {
         const Vec2 ray = random.unit_vector();
         bool barred = false;
         for (Index fixture = 0; fixture < fixture_count(table) && !barred; ++fixture) {
-            const Shape shape = shape_of(table, fixture);
+            const Collider shape = collider_of(table, fixture);
             barred =
                 exact::time_to_shape(ball.position, ray, shape, {shape.radius + ball.radius / 2}) < infinity;
         }
@@ -75,7 +75,7 @@ bool can_roll_straight(const Scene& table, Vec2 from, Vec2 to, double radius) {
     const Box swept = grown(box_around(from, to), radius);
     for (Index fixture = 0; fixture < fixture_count(table); ++fixture) {
         if (!meet(fixture_extent(table, fixture), swept)) continue;
-        const Shape shape = shape_of(table, fixture);
+        const Collider shape = collider_of(table, fixture);
         const double clearance = std::min({shape.radius + (fixture < wall_count(table) ? radius : 0),
                                            length(offset_from(shape, from)), length(offset_from(shape, to))});
         if (clearance == 0 || exact::time_to_shape(from, to - from, shape, {(1 - 1e-9) * clearance}) < 1) {
@@ -88,7 +88,7 @@ bool can_roll_straight(const Scene& table, Vec2 from, Vec2 to, double radius) {
 /// Whether a ball there touches nothing.
 bool is_clear_at(const Scene& table, Vec2 point, double radius) {
     for (Index fixture = 0; fixture < fixture_count(table); ++fixture) {
-        const Shape shape = shape_of(table, fixture);
+        const Collider shape = collider_of(table, fixture);
         if (length(offset_from(shape, point)) < shape.radius + radius) return false;
     }
     return true;

@@ -1,7 +1,7 @@
 // What can be told of a table that carom didn't build, from its walls and balls alone.
 #pragma once
 
-#include <carom/core/scene.hpp>
+#include <carom/core/scene/scene.hpp>
 
 #include <cstdint>
 #include <optional>

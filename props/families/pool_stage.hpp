@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/core/pool_table.hpp>
+#include <carom/core/game/pool_table.hpp>
 #include <carom/props/families/dealer.hpp>
 
 namespace carom {

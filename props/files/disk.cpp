@@ -1,5 +1,5 @@
-#include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>

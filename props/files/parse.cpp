@@ -1,6 +1,6 @@
-#include <carom/props/errors.hpp>
 #include <carom/props/files/parse.hpp>
-#include <carom/props/validity.hpp>
+#include <carom/props/model/errors.hpp>
+#include <carom/props/model/validity.hpp>
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/core/scene.hpp>
+#include <carom/core/scene/scene.hpp>
 
 #include <filesystem>
 #include <string_view>

@@ -1,9 +1,9 @@
-#include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/scene_shape.hpp>
 #include <carom/props/files/text.hpp>
-#include <carom/props/validity.hpp>
+#include <carom/props/model/errors.hpp>
+#include <carom/props/model/validity.hpp>
 
 #include <fmt/format.h>
 #include <rapidjson/encodedstream.h>

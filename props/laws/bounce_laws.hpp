@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/props/outcome.hpp>
+#include <carom/props/model/outcome.hpp>
 
 #include <span>
 

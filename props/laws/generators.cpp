@@ -1,6 +1,6 @@
 #include <carom/props/laws/generators.hpp>
 #include <carom/props/search/edit/demands.hpp>
-#include <carom/props/search/edit/sketch.hpp>
+#include <carom/props/search/edit/raw_scene.hpp>
 
 // RapidCheck shrinks doubles badly, so every number is a scaled integer. Coarse ones also give exact ties.
 namespace carom {
@@ -151,9 +151,8 @@ Scene any_close_pair() {
 }
 
 /// Draws again until some ball has room.
-Scene any_realised(const Declaration& engine, Scene (*sketch)(const Declaration&), Room room = {}) {
-    const auto realised =
-        rc::gen::exec([&engine, sketch, room] { return realise(sketch(engine), engine, room); });
+Scene any_realised(const Declaration& engine, Scene (*raw)(const Declaration&), Room room = {}) {
+    const auto realised = rc::gen::exec([&engine, raw, room] { return realise(raw(engine), engine, room); });
     const auto usable = [](const std::optional<Scene>& scene) { return scene.has_value(); };
     return (*rc::gen::suchThat(realised, usable)).value();
 }

@@ -98,7 +98,7 @@ Complaint overlap_complaint(const Journey& run) {
             end.balls.push_back({run.end.balls[i].position, run.scene.balls[i].radius});
         }
     }
-    const double allowed = run.tolerance.overlap + run.rounding() + (run.stepping ? 4 * demands.stride : 0);
+    const double allowed = run.tolerance.overlap + run.rounding() + (run.stepping ? 4 * demands.travel : 0);
     const double deepest = deepest_overlap(end);
     if (deepest <= allowed) return std::nullopt;
     return fmt::format("The scene ended with an overlap of {:.3g} radii.", deepest);

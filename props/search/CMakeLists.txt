@@ -2,7 +2,7 @@ find_path(CAROM_CEREAL cereal/cereal.hpp REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # Worker processes, and the batches that run on them.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp batch/*.cpp edit/*.cpp limits/*.cpp shrink/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp batch/*.cpp edit/*.cpp limits/*.cpp shrink/*.cpp workers/*.cpp)
 add_library(carom_search STATIC ${sources})
 add_library(carom::search ALIAS carom_search)
 carom_own_code(carom_search)

@@ -1,12 +1,12 @@
 #include <carom/props/engines/outside/outside.hpp>
-#include <carom/props/errors.hpp>
 #include <carom/props/families/choice.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/model/errors.hpp>
+#include <carom/props/model/validity.hpp>
 #include <carom/props/play.hpp>
 #include <carom/props/search/check_engine.hpp>
 #include <carom/props/search/shrink/shrink.hpp>
-#include <carom/props/validity.hpp>
 
 #include <fmt/format.h>
 
@@ -63,13 +63,13 @@ EngineReport check_engine(Engine& engine, const CheckOptions& options) {
     EngineReport report;
     if (options.check_setup) report.setup_mistake = check_setup(engine);
     if (report.setup_mistake) return report;
-    Referee referee(engine);
+    Player player(engine);
     Scene scene;
     for (const Family* family : families) {
         for (std::uint64_t seed = options.first_seed; seed - options.first_seed < options.seeds; ++seed) {
             deal_table(*family, seed, brief, scene);
             const Outcome& outcome =
-                referee.play(scene, {.skip = options.skip, .rerun = reruns_in_batch(seed)});
+                player.play(scene, {.skip = options.skip, .rerun = reruns_in_batch(seed)});
             add_outcome(report, outcome, scene, family->name, seed);
         }
     }

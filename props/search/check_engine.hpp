@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/props/engines/engine.hpp>
-#include <carom/props/outcome.hpp>
+#include <carom/props/model/outcome.hpp>
 
 #include <iosfwd>
 

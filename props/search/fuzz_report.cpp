@@ -1,7 +1,7 @@
-#include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
+#include <carom/props/files/json.hpp>
+#include <carom/props/model/errors.hpp>
 #include <carom/props/search/fuzz_report.hpp>
-#include <carom/props/search/json.hpp>
 
 namespace carom {
 

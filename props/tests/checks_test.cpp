@@ -1,5 +1,5 @@
 #include <carom/props/engines/builtin.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/props/model/errors.hpp>
 #include <carom/props/tests/story.hpp>
 
 #include <gmock/gmock.h>

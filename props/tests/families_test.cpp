@@ -1,9 +1,9 @@
-#include <carom/core/pool_table.hpp>
-#include <carom/core/transform.hpp>
+#include <carom/core/game/pool_table.hpp>
+#include <carom/core/scene/transform.hpp>
 #include <carom/props/bench/scenes.hpp>
 #include <carom/props/families/family.hpp>
+#include <carom/props/model/validity.hpp>
 #include <carom/props/tests/lawful_play.hpp>
-#include <carom/props/validity.hpp>
 
 #include <cstdlib>
 #include <map>
@@ -136,7 +136,7 @@ TEST(Families, ExactSolverHoldsAtAnyScale) {
     const char* wanted = std::getenv("CAROM_SEEDS");
     const std::uint64_t seeds = wanted != nullptr ? std::stoull(wanted) : 70;
     const auto engine = make_exact_engine();
-    Referee referee(*engine);
+    Player player(*engine);
     for (const Family* family : all_families()) {
         const bool costly = family->name == "pile" || family->name == "gas";
         double deepest = 0;
@@ -144,7 +144,7 @@ TEST(Families, ExactSolverHoldsAtAnyScale) {
             const double scale = std::pow(10, int(seed % 7) - 3);
             const Scene scene =
                 transformed(deal_table(*family, seed, {engine->declaration()}), {.scale = scale});
-            const Outcome& outcome = referee.play(scene, {.rerun = reruns_in_batch(seed)});
+            const Outcome& outcome = player.play(scene, {.rerun = reruns_in_batch(seed)});
             for (const Finding& finding : outcome.findings) {
                 ADD_FAILURE() << family->name << " " << seed << ": " << finding.message;
             }

@@ -1,13 +1,13 @@
-#include <carom/core/surroundings.hpp>
+#include <carom/core/broadphase/surroundings.hpp>
 #include <carom/props/families/family.hpp>
 #include <carom/props/tests/lawful_play.hpp>
 
-// Cages and skimming only spare work, so they must change no verdict.
+// Fat boxes and skimming only spare work, so they must change no verdict.
 namespace carom {
 namespace {
 
 /// The same scene, made large by specks that no ball reaches.
-Scene with_cages(Scene scene) {
+Scene with_fat_boxes(Scene scene) {
     const Vec2 far = scene.balls.front().position + 1e9 * Vec2{scene.balls.front().radius, 0};
     while (is_small(scene)) scene.bars.push_back({far, far});
     return scene;
@@ -19,20 +19,20 @@ std::vector<std::string> messages_of(const Outcome& outcome) {
     return messages;
 }
 
-TEST(Cages, EveryFamilyStaysLawfulAndAShortSceneEndsTheSame) {
+TEST(FatBoxes, EveryFamilyStaysLawfulAndAShortSceneEndsTheSame) {
     const auto engine = make_exact_engine();
     for (const Family* family : all_families()) {
         for (std::uint64_t seed = 1; seed <= 30; ++seed) {
             SCOPED_TRACE(std::string(family->name) + " " + std::to_string(seed));
             const Scene scene = deal_table(*family, seed, {engine->declaration()});
-            const Outcome caged = play_lawfully(with_cages(scene), {.rerun = false});
+            const Outcome gridded = play_lawfully(with_fat_boxes(scene), {.rerun = false});
             if (family->name != "pool") continue;
-            EXPECT_EQ(caged.collisions, play_lawfully(scene).collisions);
+            EXPECT_EQ(gridded.collisions, play_lawfully(scene).collisions);
         }
     }
 }
 
-TEST(Cages, BallThatPassesThroughAnotherIsSeenAtAnySpeedAndSize) {
+TEST(FatBoxes, BallThatPassesThroughAnotherIsSeenAtAnySpeedAndSize) {
     // It hits only what it would overlap by a millionth of their radii, and these graze by a tenth of that.
     const auto engine = make_builtin_engine("mutant:misses-grazes");
     for (const double speed : {30.0, 1e3, 1e5}) {
@@ -42,7 +42,7 @@ TEST(Cages, BallThatPassesThroughAnotherIsSeenAtAnySpeedAndSize) {
                 const Scene scene{
                     .balls = {{{speed / 2, beside}, radius, {drift, 0}}, {{-1000, 0}, 12, {speed, 0}}},
                     .duration = 50};
-                EXPECT_NE(find(play(with_cages(scene), *engine), Property::overlap), nullptr)
+                EXPECT_NE(find(play(with_fat_boxes(scene), *engine), Property::overlap), nullptr)
                     << speed << " " << radius << " " << drift;
             }
         }

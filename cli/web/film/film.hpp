@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/core/scene.hpp>
+#include <carom/core/scene/scene.hpp>
 
 // A recorded motion in a form that needs no physics to be drawn: straight lines between keys.
 namespace carom::web {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/cli/web/film/film.hpp>
-#include <carom/props/outcome.hpp>
+#include <carom/props/model/outcome.hpp>
 
 namespace carom::web {
 

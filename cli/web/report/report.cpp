@@ -1,15 +1,15 @@
 #include <carom/cli/web/report/report.hpp>
 
-#include <carom/cli/command_line.hpp>
+#include <carom/cli/output/command_line.hpp>
 #include <carom/cli/web/embedded.hpp>
 #include <carom/cli/web/film/camera.hpp>
-#include <carom/cli/web/film/studio.hpp>
+#include <carom/cli/web/film/replay_recorder.hpp>
 #include <carom/cli/web/page.hpp>
 #include <carom/cli/web/replay/replay_json.hpp>
 #include <carom/cli/web/still/still.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/scene_file.hpp>
-#include <carom/props/search/interrupt.hpp>
+#include <carom/props/process/interrupt.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -69,7 +69,7 @@ class Curator {
         : skip_(summary.skip),
           film_size_(
               std::clamp<std::size_t>(report_film_size / std::max<std::size_t>(exhibits, 1), 200, 3000)) {
-        if (may_run) studio_.emplace(summary.engine);
+        if (may_run) recorder_.emplace(summary.engine);
     }
 
     /// The report is still worth having without this picture, so a failure only leaves its reason.
@@ -91,27 +91,27 @@ class Curator {
 
   private:
     std::optional<Replay> record(const Scene& scene, Property property) {
-        if (!studio_ || interrupted()) return std::nullopt;
+        if (!recorder_ || interrupted()) return std::nullopt;
         Take take{.size = film_size_ + 6 * scene.balls.size(),
                   .skip = skip_,
                   .rerun = rerun_properties.has(property),
                   .about = property};
         if (property == Property::hang) take.patience = patience_with_a_hang;
         try {
-            if (why_unplayable(scene, studio_->declaration())) return std::nullopt;
-            return studio_->record(scene, take);
+            if (why_unplayable(scene, recorder_->declaration())) return std::nullopt;
+            return recorder_->record(scene, take);
         } catch (const Interrupted&) {
-            studio_.reset();
+            recorder_.reset();
         } catch (const std::runtime_error&) {
             // An engine that won't start now would keep every other scene waiting too.
-            studio_.reset();
+            recorder_.reset();
         }
         return std::nullopt;
     }
 
     Properties skip_;
     std::size_t film_size_;
-    std::optional<Studio> studio_;
+    std::optional<ReplayRecorder> recorder_;
 };
 
 void take_films(const std::filesystem::path& report, json& filmed) {

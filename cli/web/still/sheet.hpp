@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/core/box.hpp>
+#include <carom/core/math/box.hpp>
 
 #include <pugixml.hpp>
 

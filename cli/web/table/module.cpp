@@ -1,9 +1,9 @@
 // The entry of the WebAssembly module. Lists cross to core.js as doubles: a count, then that many rows.
-#include <carom/core/bot.hpp>
 #include <carom/core/exact/solver.hpp>
-#include <carom/core/game.hpp>
+#include <carom/core/game/bot.hpp>
+#include <carom/core/game/game.hpp>
 #include <carom/core/step/solver.hpp>
-#include <carom/props/digest.hpp>
+#include <carom/props/model/digest.hpp>
 
 namespace carom {
 namespace {

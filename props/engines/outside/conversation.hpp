@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/props/engines/outside/child.hpp>
+#include <carom/props/process/child.hpp>
 
 #include <deque>
 

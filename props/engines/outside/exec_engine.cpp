@@ -2,8 +2,8 @@
 #include <carom/props/engines/outside/frames_reader.hpp>
 #include <carom/props/engines/outside/greeting.hpp>
 #include <carom/props/engines/outside/outside.hpp>
-#include <carom/props/errors.hpp>
 #include <carom/props/files/scene_file.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <fmt/format.h>
 

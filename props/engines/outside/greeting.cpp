@@ -1,7 +1,7 @@
 #include <carom/props/engines/outside/greeting.hpp>
-#include <carom/props/errors.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 #include <carom/props/engines/outside/outside.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include <carom/props/engines/carom_plugin.h>
 #include <carom/props/engines/outside/greeting.hpp>
 #include <carom/props/engines/outside/outside.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <dlfcn.h>
 #include <fmt/format.h>

@@ -1,5 +1,5 @@
 #include <carom/props/engines/outside/probe.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/props/model/errors.hpp>
 
 namespace carom {
 namespace {

@@ -1,6 +1,6 @@
 #include <carom/props/engines/outside/outside.hpp>
 #include <carom/props/engines/outside/setup.hpp>
-#include <carom/props/errors.hpp>
+#include <carom/props/model/errors.hpp>
 
 namespace carom {
 

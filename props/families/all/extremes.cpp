@@ -1,5 +1,5 @@
 #include <carom/props/families/dealer.hpp>
-#include <carom/props/validity.hpp>
+#include <carom/props/model/validity.hpp>
 
 namespace carom {
 namespace {

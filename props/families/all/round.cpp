@@ -1,6 +1,6 @@
-#include <carom/core/bot.hpp>
 #include <carom/core/exact/solver.hpp>
-#include <carom/core/game.hpp>
+#include <carom/core/game/bot.hpp>
+#include <carom/core/game/game.hpp>
 #include <carom/props/families/dealer.hpp>
 
 namespace carom {

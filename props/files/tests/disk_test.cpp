@@ -1,6 +1,6 @@
-#include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <gtest/gtest.h>
 

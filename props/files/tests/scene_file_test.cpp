@@ -1,5 +1,5 @@
-#include <carom/props/errors.hpp>
 #include <carom/props/files/scene_file.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <gmock/gmock.h>
 

@@ -1,8 +1,8 @@
 #include <carom/props/engines/builtin.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/laws/law.hpp>
+#include <carom/props/model/validity.hpp>
 #include <carom/props/search/edit/demands.hpp>
-#include <carom/props/validity.hpp>
 
 #include <gtest/gtest.h>
 
@@ -13,11 +13,11 @@ constexpr std::uint64_t laws_seed = 1;
 constexpr int laws_cases = 500;
 
 LawResult try_on(const Law& law, Engine& engine) {
-    Referee referee(engine);
+    Player player(engine);
     const auto play = [&](const Scene& scene, const PlayOptions& how) {
         EXPECT_TRUE(is_valid(scene) && within(demands_of(scene), demands_allowed(engine.declaration())))
             << scene_text(scene);
-        return referee.play(scene, how);
+        return player.play(scene, how);
     };
     return try_law(law, {engine.declaration(), play}, laws_seed, laws_cases);
 }

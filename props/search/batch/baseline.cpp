@@ -1,6 +1,6 @@
 #include <carom/props/search/batch/baseline.hpp>
 
-#include <carom/props/search/engine_spec.hpp>
+#include <carom/props/search/workers/engine_spec.hpp>
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <carom/props/search/batch/seeds.hpp>
 #include <carom/props/search/batch/settings.hpp>
 #include <carom/props/search/batch/tally.hpp>
-#include <carom/props/search/seeds.hpp>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
+#include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/batch/batch.hpp>
-#include <carom/props/search/interrupt.hpp>
 
 namespace carom {
 namespace {
@@ -62,7 +62,7 @@ void Batch::hand_out() {
     for (Hand& hand : hands_) {
         if (hand.block || !(hand.block = next_block())) continue;
         if (!hand.worker) {
-            hand.worker.emplace(plan_.engine, [&](Station& station) { play_blocks(plan_, station); });
+            hand.worker.emplace(plan_.engine, [&](WorkerContext& context) { play_blocks(plan_, context); });
         }
         send_block(*hand.worker, *hand.block);
     }

@@ -1,6 +1,6 @@
-#include <carom/props/search/archive.hpp>
+#include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/batch/block.hpp>
-#include <carom/props/search/interrupt.hpp>
+#include <carom/props/search/workers/archive.hpp>
 
 #include <fmt/format.h>
 #include <cereal/types/map.hpp>
@@ -83,27 +83,27 @@ class BlockCounter {
 };
 
 const Outcome& play_table(const Plan& plan, const Family& family, std::uint64_t seed, Scene& scene,
-                          Station& station) {
+                          WorkerContext& context) {
     try {
         deal_table(family, seed, plan.brief, scene);
-        return station.play(scene, {.skip = plan.skip, .rerun = !plan.once && reruns_in_batch(seed)});
+        return context.play(scene, {.skip = plan.skip, .rerun = !plan.once && reruns_in_batch(seed)});
     } catch (const RunError& error) {
         throw RunError(fmt::format("family {}, seed {}: {}", family.name, seed, error.what()));
     }
 }
 
-BlockResult play_block(const Plan& plan, Block block, Scene& scene, Station& station) {
+BlockResult play_block(const Plan& plan, Block block, Scene& scene, WorkerContext& context) {
     const double start = seconds_now();
     BlockCounter counter(plan, block.begin);
     BlockResult& result = counter.result;
     std::size_t family = block.begin % plan.families.size();
     std::uint64_t seed = plan.seed_of(block.begin);
     for (std::uint64_t table = block.begin, seeds = 0; table < block.end; ++table) {
-        station.parent().vitals().place.store(table + 1, std::memory_order_relaxed);
+        context.parent().vitals().place.store(table + 1, std::memory_order_relaxed);
         if (plan.leaves_out(*plan.families[family], seed)) {
             counter.pass_over();
         } else {
-            counter.count(family, seed, play_table(plan, *plan.families[family], seed, scene, station));
+            counter.count(family, seed, play_table(plan, *plan.families[family], seed, scene, context));
         }
         if (result.timed_out || (plan.fail_fast && result.failing)) break;
         if (++family < plan.families.size()) continue;
@@ -111,19 +111,19 @@ BlockResult play_block(const Plan& plan, Block block, Scene& scene, Station& sta
         seed = plan.seed_of(table + 1);
         if (++seeds % seeds_between_clocks == 0 && seconds_now() - start > longest_block_seconds) break;
     }
-    station.parent().vitals().place = 0;
+    context.parent().vitals().place = 0;
     result.seconds = seconds_now() - start;
     return std::move(result);
 }
 
 }  // namespace
 
-void play_blocks(const Plan& plan, Station& station) {
+void play_blocks(const Plan& plan, WorkerContext& context) {
     Scene scene;
     Block block;
-    while (auto request = station.parent().receive()) {
+    while (auto request = context.parent().receive()) {
         unpack_all(std::move(*request), block);
-        station.parent().send(pack_all(play_block(plan, block, scene, station)));
+        context.parent().send(pack_all(play_block(plan, block, scene, context)));
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/props/search/batch/plan.hpp>
-#include <carom/props/search/worker.hpp>
+#include <carom/props/search/workers/worker.hpp>
 
 namespace carom {
 
@@ -22,7 +22,7 @@ struct BlockResult {
 
 /// A worker's job: plays each block that it is sent, with one more than the number of the table that it is
 /// on as the `place` of its vitals, and 0 between blocks.
-void play_blocks(const Plan& plan, Station& station);
+void play_blocks(const Plan& plan, WorkerContext& context);
 
 void send_block(Worker& worker, Block block);
 /// Throws as `Worker::receive` does.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <carom/props/outcome.hpp>
-#include <carom/props/search/json.hpp>
+#include <carom/props/files/json.hpp>
+#include <carom/props/model/outcome.hpp>
 
 namespace carom {
 

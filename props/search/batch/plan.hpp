@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/props/search/batch/baseline.hpp>
-#include <carom/props/search/engine_spec.hpp>
+#include <carom/props/search/workers/engine_spec.hpp>
 
 namespace carom {
 

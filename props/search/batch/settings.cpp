@@ -2,7 +2,7 @@
 #include <carom/props/files/text.hpp>
 #include <carom/props/search/batch/settings.hpp>
 #include <carom/props/search/batch/tally.hpp>
-#include <carom/props/search/engine_spec.hpp>
+#include <carom/props/search/workers/engine_spec.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

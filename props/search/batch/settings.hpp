@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/props/families/family.hpp>
-#include <carom/props/property.hpp>
+#include <carom/props/model/property.hpp>
 
 #include <map>
 

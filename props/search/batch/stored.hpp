@@ -1,9 +1,9 @@
 #pragma once
 
-#include <carom/props/errors.hpp>
 #include <carom/props/files/disk.hpp>
-#include <carom/props/search/json.hpp>
-#include <carom/props/search/seeds.hpp>
+#include <carom/props/files/json.hpp>
+#include <carom/props/model/errors.hpp>
+#include <carom/props/search/batch/seeds.hpp>
 
 // What the files of summaries and of baselines share.
 namespace carom {

@@ -1,5 +1,5 @@
-#include <carom/props/errors.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/model/errors.hpp>
 #include <carom/props/search/batch/summary.hpp>
 
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <carom/props/search/batch/seeds.hpp>
 #include <carom/props/search/batch/settings.hpp>
 #include <carom/props/search/batch/tally.hpp>
-#include <carom/props/search/engine_spec.hpp>
-#include <carom/props/search/seeds.hpp>
+#include <carom/props/search/workers/engine_spec.hpp>
 
 #include <filesystem>
 

@@ -1,10 +1,10 @@
-#include <carom/core/shape.hpp>
+#include <carom/core/scene/collider.hpp>
 #include <carom/props/search/edit/demands.hpp>
 
 namespace carom {
 namespace {
 
-constexpr std::array demand_figures{&Demands::speed,    &Demands::stride,     &Demands::smallness,
+constexpr std::array demand_figures{&Demands::speed,    &Demands::travel,     &Demands::smallness,
                                     &Demands::bigness,  &Demands::mass_ratio, &Demands::overlap,
                                     &Demands::thinness, &Demands::force};
 
@@ -37,7 +37,7 @@ double worst_overlap(const Scene& scene, double (*join)(double, double)) {
 }  // namespace
 
 Circle nearest_part(const Scene& scene, Index wall, Vec2 point) {
-    const Shape shape = shape_of(scene, wall);
+    const Collider shape = collider_of(scene, wall);
     return {point - offset_from(shape, point), shape.radius};
 }
 
@@ -84,7 +84,7 @@ Demands demands_of(const Scene& scene) {
     for (const Box& box : scene.boxes) {
         demands.thinness = std::max(demands.thinness, 1 / std::min(size(box).x, size(box).y));
     }
-    demands.stride = demands.speed * scene.physics.step * demands.smallness;
+    demands.travel = demands.speed * scene.physics.step * demands.smallness;
     return demands;
 }
 
@@ -94,7 +94,7 @@ Demands demands_allowed(const Declaration& engine) {
     }
     constexpr double least_radius = 10;
     const Demands stepping{.speed = engine.max_speed,
-                           .stride = default_max_speed * Physics{}.step / least_radius,
+                           .travel = default_max_speed * Physics{}.step / least_radius,
                            .smallness = 1 / least_radius,
                            .bigness = 40,
                            .mass_ratio = 4,

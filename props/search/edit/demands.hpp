@@ -13,7 +13,7 @@ inline constexpr double sound_thickness = 30;
 /// How hard a scene is on an engine. Each figure is harder when it is larger.
 struct Demands {
     double speed = 0;       ///< The fastest starting velocity or shot.
-    double stride = 0;      ///< How many of the smallest radii that speed covers in a step.
+    double travel = 0;      ///< How many of the smallest radii that speed covers in a step.
     double smallness = 0;   ///< One over the smallest radius.
     double bigness = 0;     ///< The largest radius.
     double mass_ratio = 0;  ///< The heaviest ball over the lightest.

@@ -1,4 +1,4 @@
-#include <carom/core/random.hpp>
+#include <carom/core/math/random.hpp>
 #include <carom/props/search/edit/demands.hpp>
 #include <carom/props/search/edit/rounding.hpp>
 #include <carom/props/search/limits/axis.hpp>

@@ -1,7 +1,7 @@
+#include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/edit/demands.hpp>
-#include <carom/props/search/interrupt.hpp>
 #include <carom/props/search/limits/limit.hpp>
-#include <carom/props/search/wire.hpp>
+#include <carom/props/search/workers/wire.hpp>
 
 #include <deque>
 #include <map>
@@ -29,26 +29,27 @@ struct LevelResult {
 };
 
 /// Sends the outcome of the first table that fails; or else an empty outcome, and how many were played.
-void play_until_failure(Station& station, const LevelTables& tables, std::uint64_t first, std::uint64_t end) {
+void play_until_failure(WorkerContext& context, const LevelTables& tables, std::uint64_t first,
+                        std::uint64_t end) {
     Scene scene;
     std::uint64_t played = 0;
     for (std::uint64_t table = first; table < end; ++table) {
-        station.parent().vitals().place = table;
+        context.parent().vitals().place = table;
         if (!tables.deal(table, scene)) continue;
-        const Outcome& outcome = station.play(scene, {.skip = tables.search.skip, .rerun = false});
-        if (!outcome.findings.empty()) return station.parent().send(pack(outcome));
+        const Outcome& outcome = context.play(scene, {.skip = tables.search.skip, .rerun = false});
+        if (!outcome.findings.empty()) return context.parent().send(pack(outcome));
         played += int(judges_motion(outcome.checked));
     }
-    station.parent().send(pack(Outcome{}));
-    station.parent().send(std::to_string(played));
+    context.parent().send(pack(Outcome{}));
+    context.parent().send(std::to_string(played));
 }
 
 LevelResult play_level(const LevelTables& tables, const EngineSpec& engine) {
     const std::uint64_t share = (tables.count() + tables.search.jobs - 1) / tables.search.jobs;
     std::deque<Worker> workers;
     for (std::uint64_t first = 0; first < tables.count(); first += share) {
-        workers.emplace_back(engine, [&](Station& station) {
-            play_until_failure(station, tables, first, std::min(first + share, tables.count()));
+        workers.emplace_back(engine, [&](WorkerContext& context) {
+            play_until_failure(context, tables, first, std::min(first + share, tables.count()));
         });
     }
     LevelResult result;
@@ -73,8 +74,8 @@ LevelResult play_level(const LevelTables& tables, const EngineSpec& engine) {
 
 class Ladder {
   public:
-    Ladder(const Axis& axis, const LimitSearch& search, Judge& judge)
-        : axis_(axis), search_(search), judge_(judge) {}
+    Ladder(const Axis& axis, const LimitSearch& search, RemotePlayer& player)
+        : axis_(axis), search_(search), player_(player) {}
 
     /// The number of levels that lie below `level`.
     [[nodiscard]] std::size_t rungs_below(double level) const {
@@ -88,10 +89,10 @@ class Ladder {
         if (!played_.contains(rung)) {
             if (search_.on_level) search_.on_level(level);
             const LevelResult result =
-                play_level({axis_.dealer(search_.brief, level), search_}, judge_.spec());
+                play_level({axis_.dealer(search_.brief, level), search_}, player_.spec());
             if (result.finding) {
                 const double speed = std::min(top_speed(result.scene), search_.brief.engine.max_speed);
-                limit = {.beyond = shrink(result.scene, *result.finding, judge_,
+                limit = {.beyond = shrink(result.scene, *result.finding, player_,
                                           {.skip = search_.skip, .max_speed = speed})};
                 if (interrupted()) throw Interrupted{};
                 return false;
@@ -106,16 +107,16 @@ class Ladder {
   private:
     const Axis& axis_;
     const LimitSearch& search_;
-    Judge& judge_;
+    RemotePlayer& player_;
     std::map<std::size_t, std::uint64_t> played_;  ///< At each rung that held.
 };
 
 }  // namespace
 
-Limit find_limit(const Axis& axis, const LimitSearch& search, Judge& judge) {
+Limit find_limit(const Axis& axis, const LimitSearch& search, RemotePlayer& player) {
     constexpr std::size_t rungs_to_double = 3;
     const std::size_t top = axis.levels.size() - 1;
-    Ladder ladder(axis, search, judge);
+    Ladder ladder(axis, search, player);
     Limit limit;
     std::size_t rung = ladder.rungs_below(axis.declared);
     while (ladder.holds(rung, limit)) {

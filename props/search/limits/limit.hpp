@@ -1,7 +1,7 @@
 #pragma once
 
+#include <carom/props/search/batch/seeds.hpp>
 #include <carom/props/search/limits/axis.hpp>
-#include <carom/props/search/seeds.hpp>
 #include <carom/props/search/shrink/shrink.hpp>
 
 namespace carom {
@@ -24,6 +24,6 @@ struct Limit {
 
 /// Doubles the level until a table fails, then comes down until a level holds. The result doesn't depend
 /// on the number of jobs. Throws `Interrupted`.
-Limit find_limit(const Axis& axis, const LimitSearch& search, Judge& judge);
+Limit find_limit(const Axis& axis, const LimitSearch& search, RemotePlayer& player);
 
 }  // namespace carom

@@ -12,7 +12,7 @@ Controls::Controls(const Scene& original, Property property, const Declaration& 
         if (!empty() && engine.supports.has(Feature::continuous)) break;
         Control control{make()};
         if (why_unplayable(original, control.engine->declaration())) continue;
-        control.referee = std::make_unique<Referee>(*control.engine);
+        control.player = std::make_unique<Player>(*control.engine);
         control.excused = failures(control, original);
         if (!control.excused.has(property)) controls_.push_back(std::move(control));
     }
@@ -28,7 +28,7 @@ Properties Controls::failures(Control& control, Scene scene) {
     // Two lawful engines may be a frame apart, so the same fault could fall just after the end.
     scene.duration += 2 * scene.physics.step;
     Properties failed;
-    for (const Finding& finding : control.referee->play(scene, options_).findings) {
+    for (const Finding& finding : control.player->play(scene, options_).findings) {
         failed.add(finding.property);
     }
     return failed;

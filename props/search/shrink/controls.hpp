@@ -20,7 +20,7 @@ class Controls {
   private:
     struct Control {
         std::unique_ptr<Engine> engine;
-        std::unique_ptr<Referee> referee;
+        std::unique_ptr<Player> player;
         Properties excused;
     };
 

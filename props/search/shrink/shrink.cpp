@@ -1,5 +1,5 @@
 #include <carom/props/files/text.hpp>
-#include <carom/props/search/interrupt.hpp>
+#include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/shrink/shrinker.hpp>
 
 #include <fmt/format.h>
@@ -52,18 +52,18 @@ Shrunk shrink(const Scene& scene, const Finding& finding, const Declaration& eng
     return shrinker.best();
 }
 
-Shrunk shrink(const Scene& scene, const Finding& finding, Judge& judge, ShrinkOptions options) {
-    options.hangs = std::min(options.hangs, hangs_affordable(judge.spec()));
+Shrunk shrink(const Scene& scene, const Finding& finding, RemotePlayer& player, ShrinkOptions options) {
+    options.hangs = std::min(options.hangs, hangs_affordable(player.spec()));
     const auto play = [&](const Scene& candidate, const PlayOptions& how) {
-        return judge.play(candidate, how);
+        return player.play(candidate, how);
     };
-    return shrink(scene, finding, judge.declaration(), play, options);
+    return shrink(scene, finding, player.declaration(), play, options);
 }
 
 Shrunk shrink(const Scene& scene, const Finding& finding, Engine& engine, const ShrinkOptions& options) {
-    Referee referee(engine);
+    Player player(engine);
     const auto play = [&](const Scene& candidate, const PlayOptions& how) {
-        return referee.play(candidate, how);
+        return player.play(candidate, how);
     };
     return shrink(scene, finding, engine.declaration(), play, options);
 }

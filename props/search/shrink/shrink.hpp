@@ -1,12 +1,12 @@
 #pragma once
 
-#include <carom/props/search/judge.hpp>
+#include <carom/props/search/workers/remote_player.hpp>
 
 #include <functional>
 
 namespace carom {
 
-/// Plays a scene on the engine under test, as `Referee::play` or `Judge::play` does.
+/// Plays a scene on the engine under test, as `Player::play` or `RemotePlayer::play` does.
 using PlayScene = std::function<Outcome(const Scene&, const PlayOptions&)>;
 
 /// Effort is counted and never timed, so that the result doesn't depend on the machine.
@@ -35,7 +35,7 @@ Shrunk shrink(const Scene& scene, const Finding& finding, const Declaration& eng
               const ShrinkOptions& options = {});
 
 /// The same, in a worker. If the user interrupts, the result is the best scene so far.
-Shrunk shrink(const Scene& scene, const Finding& finding, Judge& judge, ShrinkOptions options = {});
+Shrunk shrink(const Scene& scene, const Finding& finding, RemotePlayer& player, ShrinkOptions options = {});
 
 /// The same, for an engine that is safe to run in this process.
 Shrunk shrink(const Scene& scene, const Finding& finding, Engine& engine, const ShrinkOptions& options = {});

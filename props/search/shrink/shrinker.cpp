@@ -1,6 +1,6 @@
-#include <carom/props/search/interrupt.hpp>
+#include <carom/props/model/validity.hpp>
+#include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/shrink/shrinker.hpp>
-#include <carom/props/validity.hpp>
 
 namespace carom {
 namespace {

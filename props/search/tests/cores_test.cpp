@@ -1,5 +1,5 @@
 #include <carom/props/files/disk.hpp>
-#include <carom/props/search/cores.hpp>
+#include <carom/props/process/cores.hpp>
 
 #include <gtest/gtest.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
-#include <carom/props/errors.hpp>
-#include <carom/props/search/process.hpp>
+#include <carom/props/model/errors.hpp>
+#include <carom/props/process/process.hpp>
 
 #include <gmock/gmock.h>
 #include <sys/prctl.h>

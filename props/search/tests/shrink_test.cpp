@@ -1,8 +1,8 @@
 #include <carom/props/engines/builtin.hpp>
 #include <carom/props/families/family.hpp>
+#include <carom/props/model/validity.hpp>
 #include <carom/props/search/edit/demands.hpp>
 #include <carom/props/search/shrink/shrink.hpp>
-#include <carom/props/validity.hpp>
 
 #include <gtest/gtest.h>
 
@@ -17,12 +17,12 @@ struct FailingTable {
 /// The first default table on which the engine fails one of `wanted`.
 FailingTable first_failing_table(Engine& engine, Properties wanted, const Brief& brief,
                                  std::string_view only = "") {
-    Referee referee(engine);
+    Player player(engine);
     for (std::uint64_t seed = 1; seed < 20000; ++seed) {
         for (const Family* family : all_families()) {
             if (only.empty() ? !runs_by_default(*family, brief) : family->name != only) continue;
             const Scene scene = deal_table(*family, seed, brief);
-            for (const Finding& finding : referee.play(scene, {.rerun = reruns_in_batch(seed)}).findings) {
+            for (const Finding& finding : player.play(scene, {.rerun = reruns_in_batch(seed)}).findings) {
                 if (wanted.has(finding.property)) return {scene, finding};
             }
         }

@@ -1,7 +1,7 @@
 #include <carom/props/engines/builtin.hpp>
 #include <carom/props/engines/outside/outside.hpp>
-#include <carom/props/errors.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/model/errors.hpp>
 #include <carom/props/search/check_engine.hpp>
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/core/scene.hpp>
+#include <carom/core/scene/scene.hpp>
 
 // Geometry of their own, so that the lawful engines owe nothing to carom's solvers or checks.
 namespace carom::lawful {

@@ -4,8 +4,8 @@
 //     carom run --engine 'exec:carom_test_host lawful:STYLE'
 #include <carom/props/engines/builtin.hpp>
 #include <carom/props/engines/outside/greeting.hpp>
-#include <carom/props/errors.hpp>
 #include <carom/props/files/scene_file.hpp>
+#include <carom/props/model/errors.hpp>
 
 #include <iostream>
 

@@ -1,0 +1,22 @@
+#include <carom/cli/output/command_line.hpp>
+#include <carom/props/files/text.hpp>
+#include <carom/props/search/batch/settings.hpp>
+
+#include <fmt/format.h>
+
+namespace carom {
+
+std::string engine_arguments(const EngineSpec& engine, Properties skip) {
+    std::string words = " --engine " + shell_word(engine.name);
+    if (engine.timeout != EngineSpec{}.timeout) words += fmt::format(" --timeout {}s", engine.timeout);
+    if (!skip.empty()) words += " --skip " + to_text(skip);
+    return words;
+}
+
+std::string command_line(std::string_view verb, const std::filesystem::path& scene, const EngineSpec& engine,
+                         Properties skip) {
+    const std::string file = (scene.string().starts_with('-') ? "./" : "") + scene.string();
+    return fmt::format("carom {} {}{}", verb, shell_word(file), engine_arguments(engine, skip));
+}
+
+}  // namespace carom

@@ -1,0 +1,68 @@
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/case.hpp>
+#include <carom/props/files/text.hpp>
+#include <carom/props/model/errors.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <fstream>
+
+namespace carom {
+namespace {
+
+/// GitHub drops a step's whole summary if it is over 1 MiB.
+constexpr std::size_t max_summary_bytes = 200'000;
+
+/// For a workflow command, in which `special` characters are written as %XX.
+std::string escaped(std::string_view text, std::string_view special) {
+    std::string safe;
+    for (const char letter : printable(text)) {
+        const bool plain = special.find(letter) == std::string_view::npos;
+        safe += plain ? std::string(1, letter) : fmt::format("%{:02X}", int(letter));
+    }
+    return safe;
+}
+
+/// A Markdown code block that no text can close from inside.
+std::string fenced(std::string_view text) {
+    std::string fence = "```";
+    while (text.find(fence) != std::string_view::npos) fence += fence;
+    return fmt::format("{0}text\n{1}\n{0}\n\n", fence, printable(text));
+}
+
+std::string markdown_of(const std::vector<Case>& cases, std::string_view verdict) {
+    std::map<std::string, std::array<int, 3>> groups;
+    for (const Case& result : cases) ++groups[result.group][std::size_t(result.state)];
+    std::string text =
+        "## carom\n\n" + fenced(verdict) + "| Group | Held | Failed | Skipped |\n| --- | --: | --: | --: |\n";
+    for (const auto& [group, counts] : groups) {
+        text += fmt::format("| {} | {} |\n", group, fmt::join(counts, " | "));
+    }
+    text += '\n';
+    for (const Case& result : cases) {
+        if (result.state != Case::State::failed) continue;
+        if (text.size() > max_summary_bytes) return text + "More failures are in the job's log.\n\n";
+        text += fenced(failure_text(result));
+    }
+    return text;
+}
+
+}  // namespace
+
+void report_to_github(const std::vector<Case>& cases, std::string_view verdict) {
+    if (!on_github_actions()) return;
+    for (const Case& result : cases) {
+        if (result.state != Case::State::failed) continue;
+        say_raw(fmt::format("::error title={}::{}",
+                            escaped(fmt::format("carom: {} in {}", result.name, result.group), "%\n:,"),
+                            escaped(failure_text(result), "%\n")));
+    }
+    const char* path = std::getenv("GITHUB_STEP_SUMMARY");
+    if (path && *path != '\0' &&
+        !(std::ofstream(path, std::ios::app) << markdown_of(cases, verdict) << std::flush)) {
+        throw RunError(fmt::format("cannot write the job summary {}", path));
+    }
+}
+
+}  // namespace carom

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <carom/cli/options/command.hpp>
+#include <carom/cli/output/outputs.hpp>
+#include <carom/props/search/batch/summary.hpp>
+
+// Where the results of `run` and `merge` go.
+namespace carom {
+
+inline constexpr const char* summary_file = "summary.json";
+
+struct Destinations {
+    std::filesystem::path out;
+    std::filesystem::path junit;
+    bool json = false;
+};
+
+Option junit_option(std::filesystem::path& target);
+
+/// Claims the files of a run or a merge, and marks its JUnit report as unfinished. Lock the folder first.
+void claim_results(const Destinations& to, std::string_view engine,
+                   const std::filesystem::path& baseline = {});
+
+/// Writes the summary and the report as they stand.
+void save_results(const Summary& summary, const std::filesystem::path& out, bool failed = false,
+                  std::span<const std::filesystem::path> shards = {});
+
+/// OUT/WHAT-FAMILY-SEED.json
+std::filesystem::path scene_path(const std::filesystem::path& out, std::string_view what,
+                                 std::string_view family, std::uint64_t seed);
+
+/// Throws `InputError` for a finished run that checked nothing, or had no table in common with its baseline,
+/// and `RunError` for one that hangs cut short.
+void refuse_empty_pass(const Summary& summary);
+
+/// Writes every file and report, and prints the end of the summary. Returns the exit status.
+/// `shards` are the folders that a merged summary came from.
+Exit publish(const Summary& summary, const Destinations& to, bool failed,
+             std::span<const std::filesystem::path> shards = {});
+
+}  // namespace carom

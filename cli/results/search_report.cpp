@@ -1,0 +1,89 @@
+#include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/search_report.hpp>
+#include <carom/props/files/disk.hpp>
+#include <carom/props/files/scene_file.hpp>
+#include <carom/props/files/text.hpp>
+#include <carom/props/model/errors.hpp>
+#include <carom/props/process/interrupt.hpp>
+
+#include <fmt/format.h>
+
+namespace carom {
+namespace {
+
+std::string sequel_of(const SavedFailure& failure) {
+    return log_text(failure.finding) + failure.shrinking + '\n';
+}
+
+}  // namespace
+
+SearchReport::SearchReport(std::string group, std::string engine, Destinations to)
+    : json{{"format", 1}, {"engine", std::move(engine)}, {"findings", Json::array()}},
+      group_(std::move(group)),
+      to_(std::move(to)),
+      start_(seconds_now()) {
+    if (to_.json) reserve_stdout();
+    refuse_non_folder(to_.out);
+    claim({{to_.junit, FileKind::junit}});
+    start_junit(to_.junit, json.value("engine", ""));
+}
+
+std::filesystem::path SearchReport::save(Scene scene, const Finding& finding, std::string_view source) const {
+    scene.note = printable(finding.message);
+    return keep_file(to_.out / fmt::format("{}-{}.json", name_of(finding.property), source),
+                     scene_text(scene))
+        .path;
+}
+
+void SearchReport::skipped(std::string_view name, std::string why) {
+    add({group_, std::string(name), Case::State::skipped, std::move(why)});
+}
+
+Json& SearchReport::failed(std::string_view name, std::string headline, const SavedFailure& failure) {
+    print_details(failure);
+    add({group_, std::string(name), Case::State::failed, std::move(headline), failure.finding.message,
+         sequel_of(failure), failure.next_step});
+    return json["findings"].emplace_back(json_of(failure));
+}
+
+void SearchReport::add(Case result) {
+    const double now = seconds_now();
+    result.seconds = now - std::exchange(last_case_, now);
+    cases_.push_back(std::move(result));
+}
+
+Exit SearchReport::finish(std::string_view verdict) {
+    const double seconds = seconds_now() - start_;
+    json["timing"] = {{"seconds", seconds}};
+    const bool failed = !json["findings"].empty();
+    const auto held = [](const Case& result) { return result.state == Case::State::held; };
+    if (!failed && !interrupted() && std::none_of(cases_.begin(), cases_.end(), held)) {
+        throw InputError("nothing could be tried on this engine with these options, which is not a pass");
+    }
+    const std::string line = fmt::format("{} {}, in {}",
+                                         failed          ? "FAILED"
+                                         : interrupted() ? "STOPPED"
+                                                         : "PASSED",
+                                         verdict, duration_text(seconds));
+    report_to_github(cases_, line);
+    say("");
+    say(line, failed ? Tone::bad : Tone::good);
+    if (to_.json) print_raw(json_text(json));
+    finish_junit(to_.junit, cases_, json.value("engine", ""), seconds);
+    if (interrupted()) return Exit::interrupted;
+    return failed ? Exit::finding : Exit::held;
+}
+
+void print_details(const SavedFailure& failure) {
+    say(indented(failure.finding.message + '\n' + sequel_of(failure) + failure.next_step));
+}
+
+Json json_of(const SavedFailure& failure) {
+    return {{"property", name_of(failure.finding.property)},
+            {"time", failure.finding.time},
+            {"balls", failure.finding.balls},
+            {"message", failure.finding.message},
+            {"scene", failure.scene.string()}};
+}
+
+}  // namespace carom

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <carom/core/scene/scene.hpp>
+#include <carom/props/model/property.hpp>
+
+namespace carom {
+
+/// A moment that no lawful motion explains.
+struct Finding {
+    Property property = Property::finite;
+    double time = 0;            ///< Seconds.
+    std::vector<Index> balls;   ///< The guilty ones, if any can be named.
+    std::optional<Index> wall;  ///< Boxes first, then bars.
+    std::string message;        ///< Whole sentences.
+    std::string log;            ///< The end of an outside engine's log.
+
+    friend bool operator==(const Finding&, const Finding&) = default;
+};
+
+/// What came of playing one scene.
+struct Outcome {
+    std::vector<Finding> findings;       ///< The first for each property that failed, in the order found.
+    PerProperty<std::uint64_t> checked;  ///< How often each check really applied.
+    /// The largest share of its tolerance that each check saw used. Above 1 is a finding.
+    PerProperty<double> strain;
+    double time = 0;          ///< Seconds, at the end.
+    std::uint64_t shots = 0;  ///< Shots played; starting velocities count as one.
+    Collisions collisions;
+    std::vector<BallState> balls;  ///< At the end. A sunk ball's numbers are zero.
+    std::uint64_t digest = 0;      ///< Of `time` and `balls`.
+};
+
+inline const Finding* find(const Outcome& outcome, Property property) {
+    for (const Finding& finding : outcome.findings) {
+        if (finding.property == property) return &finding;
+    }
+    return nullptr;
+}
+
+}  // namespace carom

@@ -1,0 +1,184 @@
+#include <carom/props/observe/frame_contacts.hpp>
+
+#include <carom/props/checks/impact.hpp>
+#include <carom/props/checks/overlap.hpp>
+#include <carom/props/checks/tunnelling.hpp>
+
+namespace carom {
+namespace {
+
+/// An overlap beyond the tolerance must shrink by a tenth in this time. The gentlest engines mend a tenth in
+/// 1/60 s.
+constexpr double lasting_seconds = 0.25;
+constexpr double lasting_frames = 30;
+/// A bounce may come one frame late; in the third frame it is missing.
+constexpr int most_unanswered_frames = 2;
+
+/// How far a ball's path can have strayed from the chord between its two positions.
+double straying(const FrameScene& frame, const Move& move) {
+    if (!move.disturbed()) return move.shift_slack;
+    // A path of a given length between two points stays inside an ellipse. A push out of an overlap that this
+    // frame made only takes back some of the way.
+    const double way = frame.top_speed * frame.dt + 2 * frame.old_overlap;
+    return std::sqrt(std::max(0.0, square(way) - length_squared(move.end - move.start))) / 2;
+}
+
+/// Whether either of a pair touches something else as well. Its bounces may then cancel within the frame, as
+/// in a jam, or the other contact may hide this one, as at a seam.
+bool has_company(const FrameScene& frame, const Touch& pair) {
+    bool company = false;
+    const auto look = [&](const Touch& touch) {
+        if (touch == pair || (!touch.wall && touch.other == pair.ball)) return;
+        const Encounter other = frame.encounter(touch);
+        const double range =
+            frame.margin(other.radius, frame.moves[touch.ball].end) + length(other.free_velocity) * frame.dt;
+        company = company || other.depth_at(other.end) > -range;
+    };
+    frame.for_each_near(pair.ball, look);
+    if (!pair.wall) frame.for_each_near(pair.other, look);
+    return company;
+}
+
+}  // namespace
+
+void FrameContacts::start(const FrameScene& frame) {
+    const std::size_t balls = frame.scene->balls.size();
+    if (episodes_.size() < balls) episodes_.resize(balls);
+    for (std::size_t ball = 0; ball < balls; ++ball) episodes_[ball].clear();
+    deep_in_.assign(balls, 0);
+    last_deep_ = 0;
+    balls_touched_ = false;
+}
+
+void FrameContacts::excuse(const FrameScene& frame, Index ball) {
+    frame.for_each_near(ball, [&](Touch touch) {
+        if (!touch.wall && touch.other < ball) std::swap(touch.ball, touch.other);
+        const Encounter encounter = frame.encounter(touch);
+        const double depth = encounter.depth_at(encounter.end);
+        if (depth <= 0) return;
+        Episode& episode = episode_of(frame, encounter);
+        episode.excused = true;
+        episode.carried = depth;
+    });
+}
+
+FrameContacts::Episode& FrameContacts::episode_of(const FrameScene& frame, const Encounter& encounter) {
+    std::vector<Episode>& episodes = episodes_[encounter.touch.ball];
+    auto episode = std::find_if(episodes.begin(), episodes.end(),
+                                [&](const Episode& e) { return e.touch == encounter.touch; });
+    if (episode == episodes.end()) episode = episodes.insert(episodes.end(), {encounter.touch});
+    // A pair that lay still in the meantime is still the same overlap.
+    const bool goes_on = episode->frame != 0 && encounter.depth_at(encounter.start) > 0;
+    if (!goes_on && episode->frame != frame.frame) {
+        *episode = {.touch = encounter.touch,
+                    .entry = direction(away_from(encounter.shape, encounter.start)),
+                    .held = episode->held,
+                    .held_frame = episode->held_frame};
+    }
+    episode->frame = frame.frame;
+    return *episode;
+}
+
+int FrameContacts::count_held(const FrameScene& frame, const Touch& touch) {
+    const bool swapped = !touch.wall && touch.other < touch.ball;
+    Episode& episode = episode_of(frame, frame.encounter(swapped ? Touch{touch.other, touch.ball} : touch));
+    episode.held = episode.held_frame + 1 == frame.frame ? episode.held + 1 : 1;
+    episode.held_frame = frame.frame;
+    return episode.held;
+}
+
+void FrameContacts::watch_pair(const FrameScene& frame, const Touch& touch) {
+    if (frame.moves[touch.ball].sank || frame.other_move(touch).sank) return;
+    const Encounter encounter = frame.encounter(touch);
+    const double cut = encounter.reach - distance_to_chord(encounter.shape, encounter.start, encounter.end);
+    if (!touch.wall && cut > -frame.margin(encounter.radius, frame.moves[touch.ball].end)) {
+        balls_touched_ = true;
+    }
+    if (cut <= 0) return;
+    Episode& episode = episode_of(frame, encounter);
+    const double depth = encounter.depth_at(encounter.end);
+    watch_closing(frame, encounter, episode, depth);
+    if (episode.excused) return;
+    watch_passage(frame, encounter, episode, cut);
+    watch_depth(frame, encounter, episode, depth);
+}
+
+void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encounter, Episode& episode,
+                                double depth) {
+    const Touch& touch = encounter.touch;
+    // A late bounce leaves a ball one frame's travel deep, and another contact can push it further.
+    double travel = length(encounter.end - encounter.start);
+    if (frame.moves[touch.ball].disturbed() || frame.other_move(touch).disturbed()) {
+        // Each of the two can be pushed towards the other.
+        travel = 2 * (frame.top_speed * frame.dt + frame.push);
+    }
+    episode.carried = std::max(episode.carried, travel);
+    const double tolerated = frame.verdict->tolerance().overlap * encounter.radius;
+    check_overlap(*frame.verdict, {touch, depth, tolerated + episode.carried});
+
+    if (depth <= tolerated) {
+        episode.deep_since = 0;
+        return;
+    }
+    deep_in_[touch.ball] = last_deep_ = frame.frame;
+    if (episode.deep_since == 0 || depth < 0.9 * episode.deep) {
+        episode.deep_since = frame.frame;
+        episode.deep = depth;
+    }
+    const auto frames = double(frame.frame - episode.deep_since);
+    if (frames >= std::max(lasting_frames, lasting_seconds / frame.dt)) {
+        check_lasting_overlap(*frame.verdict, {touch, depth, tolerated}, frames * frame.dt);
+    }
+}
+
+void FrameContacts::watch_passage(const FrameScene& frame, const Encounter& encounter, Episode& episode,
+                                  double cut) {
+    const Touch& touch = encounter.touch;
+    const Vec2 chord = encounter.end - encounter.start;
+    const Vec2 from = away_from(encounter.shape, encounter.start);
+    const Vec2 to = away_from(encounter.shape, encounter.end);
+    const double tolerated = frame.verdict->tolerance().overlap * encounter.radius;
+    const double per_step = length(encounter.free_velocity) * frame.dt;
+    if (dot(from, chord) < 0 && dot(to, chord) >= 0 && !is_zero(to)) {
+        const double late = std::clamp(encounter.depth_at(encounter.start), 0.0, episode.carried);
+        const double stray =
+            straying(frame, frame.moves[touch.ball]) + straying(frame, frame.other_move(touch));
+        check_tunnelling(*frame.verdict, {touch, cut, tolerated + late + stray}, per_step);
+    }
+    // Through a thick wall it takes several frames.
+    if (episode.pierced && dot(direction(to), episode.entry) < -0.5 && !is_zero(to)) {
+        check_tunnelling(*frame.verdict, {touch, encounter.reach, std::min(tolerated, encounter.reach / 2)},
+                         per_step);
+    }
+    episode.pierced = episode.pierced || is_zero(to);
+}
+
+void FrameContacts::watch_closing(const FrameScene& frame, const Encounter& encounter, Episode& episode,
+                                  double depth) {
+    const Touch& touch = encounter.touch;
+    const Move& move = frame.moves[touch.ball];
+    const Move& other = frame.other_move(touch);
+    const Vec2 away = away_from(encounter.shape, encounter.end);
+    const double closing = -dot(encounter.end_velocity, is_zero(away) ? episode.entry : direction(away));
+    const double slack = frame.verdict->tolerance().precision * length(encounter.end_velocity) +
+                         move.speed_slack + other.speed_slack + 2 * (move.kick + other.kick);
+    const bool ignored = !move.disturbed() && !other.disturbed() && closing > slack &&
+                         depth > frame.margin(encounter.radius, move.end) && !has_company(frame, touch);
+    episode.unanswered = ignored ? episode.unanswered + 1 : 0;
+    if (episode.unanswered > most_unanswered_frames) fail_missing_impact(*frame.verdict, touch, closing);
+}
+
+void FrameContacts::watch_pocket(const FrameScene& frame, const Touch& touch) {
+    const Move& move = frame.moves[touch.ball];
+    if (move.sank) return;
+    const Encounter encounter = frame.encounter(touch);
+    const double cut = encounter.reach - distance_to_chord(encounter.shape, encounter.start, encounter.end);
+    const double started = encounter.depth_at(encounter.start);
+    // A ball that has only just got there may sink in the next frame.
+    if (encounter.depth_at(encounter.end) > 0 && started <= 0) return;
+    const double tolerated = frame.verdict->tolerance().overlap * encounter.radius;
+    check_tunnelling(*frame.verdict, {touch, cut, tolerated + straying(frame, move)},
+                     length(move.velocity) * frame.dt);
+}
+
+}  // namespace carom

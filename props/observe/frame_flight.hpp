@@ -1,0 +1,116 @@
+#pragma once
+
+#include <carom/props/checks/facts.hpp>
+#include <carom/props/observe/force_law.hpp>
+
+namespace carom {
+
+/// One ball's move from one frame to the next, beside what free flight would have been.
+struct Move {
+    Vec2 start;
+    Vec2 end;
+    Vec2 velocity;      ///< At the start.
+    Vec2 end_velocity;  ///< For a ball that sank, the same as `free_velocity`.
+    Vec2 free_velocity;
+    double speed_slack = 0;  ///< Between lawful integrators, in free flight.
+    double shift_slack = 0;
+    /// The speed that forces and deceleration add in a frame, which may come before an impact or after it.
+    double kick = 0;
+    bool stopped = false;  ///< The stop rule may have acted on it.
+    bool kicked = false;   ///< Free flight doesn't explain its velocity.
+    bool shifted = false;  ///< Free flight doesn't explain its position.
+    bool sank = false;
+
+    [[nodiscard]] bool disturbed() const { return kicked || shifted; }
+    [[nodiscard]] Vec2 free_end(double dt) const { return start + dt / 2 * (velocity + free_velocity); }
+    [[nodiscard]] double top_speed() const {
+        return std::sqrt(std::max(
+            {length_squared(velocity), length_squared(end_velocity), length_squared(free_velocity)}));
+    }
+};
+
+/// Predicts a frame of free flight, with room for every ordinary way of stepping it: drag before the move or
+/// after, explicit, implicit or exact, in one step or several, in 32 bits or 64.
+class FrameFlight {
+  public:
+    void start(const Verdict& verdict, double dt);
+
+    /// Call before `measure` in each frame of a scene with springs.
+    void note_unrest(std::span<const BallState> before, std::span<const BallState> after);
+
+    /// `Coasting` is a promise that `is_coasting()`.
+    template <bool Coasting = false>
+    [[gnu::always_inline]] void measure(Index ball, std::span<const BallState> before, const BallState& after,
+                                        Move& move) const {
+        const BallState& was = before[ball];
+        move.start = was.position;
+        move.velocity = was.velocity;
+        move.free_velocity = kept_ * was.velocity;
+        move.speed_slack = relative_slack_ * rough_length(was.velocity);
+        move.kick = 0;
+        move.shift_slack = 0;
+        if (!Coasting && (forces_.acts_on(ball) || deceleration_ > 0)) add_forces(ball, before, move);
+        move.sank = after.sunk;
+        move.end = after.sunk ? move.free_end(dt_) : after.position;
+        move.end_velocity = after.sunk ? move.free_velocity : after.velocity;
+        // An engine that takes velocities from positions has their rounding in them.
+        const double magnitude = rough_length(move.start) + dt_ * rough_length(move.velocity);
+        move.speed_slack += position_rate_ * magnitude;
+        // The move may be made at the old velocity, the new one, or anything between.
+        move.shift_slack += precision_ * magnitude +
+                            dt_ * (rough_length(move.free_velocity - move.velocity) / 2 + move.speed_slack);
+        move.stopped = false;
+        // A spring whose far end has sunk is no force.
+        if (stop_speed_ > 0 && move.kick == 0 &&
+            (is_zero(move.end_velocity) || is_slow(move.free_velocity, move))) {
+            allow_stop(move);
+        }
+        move.kicked = length_squared(move.end_velocity - move.free_velocity) > square(move.speed_slack);
+        move.shifted = length_squared(move.end - move.free_end(dt_)) > square(move.shift_slack);
+    }
+
+    [[nodiscard]] Departure departure(Index ball, const Move& move) const {
+        return {ball,
+                move.free_velocity,
+                move.end_velocity,
+                move.speed_slack,
+                move.end - move.free_end(dt_),
+                move.shift_slack};
+    }
+
+    /// How far a velocity may be off after a frame with an impact, among balls no faster than `speed`. An
+    /// engine may work out the rebound before drag and apply it after, or step one ball at a time.
+    [[nodiscard]] double impact_slack(const Move& move, double speed) const {
+        return move.speed_slack + (relative_slack_ + (1 - kept_)) * speed + 2 * deceleration_ * dt_;
+    }
+
+    [[nodiscard]] bool has_forces() const { return forces_.acts_anywhere(); }
+    /// Whether nothing but drag acts.
+    [[nodiscard]] bool is_coasting() const { return !has_forces() && deceleration_ == 0; }
+
+  private:
+    [[nodiscard]] bool is_slow(Vec2 velocity, const Move& move) const {
+        return length_squared(velocity) < square(stop_speed_ + move.speed_slack);
+    }
+
+    void add_forces(Index ball, std::span<const BallState> before, Move& move) const;
+    [[gnu::always_inline]] void allow_stop(Move& move) const {
+        move.stopped = true;
+        if (!is_slow(move.free_velocity, move)) return;
+        move.shift_slack += dt_ * length(move.velocity);
+        if (is_zero(move.end_velocity)) move.free_velocity = {};
+    }
+
+    const Scene* scene_ = nullptr;
+    ForceLaw forces_;
+    Unrest unrest_;
+    double dt_ = 0;
+    double kept_ = 1;  ///< The share of speed that drag leaves in a frame.
+    double deceleration_ = 0;
+    double stop_speed_ = 0;
+    double precision_ = 0;
+    double relative_slack_ = 0;
+    double position_rate_ = 0;
+};
+
+}  // namespace carom

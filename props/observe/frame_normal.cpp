@@ -1,0 +1,113 @@
+#include <carom/props/observe/frame_normal.hpp>
+
+#include <array>
+
+namespace carom {
+namespace {
+
+Vec2 ahead_of(const FrameScene& frame, const Encounter& encounter) {
+    return encounter.free_end + frame.dt * encounter.free_velocity;
+}
+
+/// The places at which engines look: before the move, after it, after the push, and a frame ahead.
+std::array<Vec2, 4> places_of(const FrameScene& frame, const Encounter& encounter) {
+    return {encounter.free_end, encounter.start, encounter.end, ahead_of(frame, encounter)};
+}
+
+/// How far one ball of a pair can be ahead of the other, in an engine that steps them one at a time.
+double stagger(const FrameScene& frame, const Touch& touch) {
+    const Move& move = frame.moves[touch.ball];
+    const Move& other = frame.other_move(touch);
+    return std::min(length(move.free_velocity), length(other.free_velocity)) * frame.dt + move.shift_slack +
+           other.shift_slack;
+}
+
+/// From the nearest of some walls, or from the one ball.
+Vec2 away_from_nearest(const FrameScene& frame, std::span<const Touch> touches, Vec2 place) {
+    if (!touches.front().wall) return place;
+    Vec2 nearest;
+    double least = infinity;
+    for (const Touch& touch : touches) {
+        const Shape shape = shape_of(*frame.scene, touch.other);
+        const Vec2 away = away_from(shape, place);
+        if (length(away) - shape.radius < least) {
+            least = length(away) - shape.radius;
+            nearest = away;
+        }
+    }
+    return nearest;
+}
+
+/// The tangent of half the angle from `reference`, which orders directions as the angle does.
+double half_tangent(Vec2 reference, Vec2 unit) {
+    return cross(reference, unit) / std::max(1 + dot(reference, unit), 1e-9);
+}
+
+}  // namespace
+
+bool free_paths_meet(const FrameScene& frame, const Encounter& encounter) {
+    const double slack = frame.margin(encounter.radius, frame.moves[encounter.touch.ball].start) +
+                         stagger(frame, encounter.touch);
+    return distance_to_chord(encounter.shape, encounter.start, ahead_of(frame, encounter)) <=
+           encounter.reach + slack;
+}
+
+bool form_one_face(const FrameScene& frame, std::span<const Touch> walls) {
+    const Encounter first = frame.encounter(walls.front());
+    const Vec2 normal = direction(away_from_nearest(frame, walls, first.start));
+    const auto height = [&](const Shape& shape) {
+        const Vec2 top = shape.rectangle ? Vec2{normal.x > 0 ? shape.to.x : shape.from.x,
+                                                normal.y > 0 ? shape.to.y : shape.from.y}
+                         : dot(normal, shape.to) > dot(normal, shape.from) ? shape.to
+                                                                           : shape.from;
+        return dot(normal, top) + shape.radius;
+    };
+    const double flush = 1e-9 * first.radius;
+    const auto is_flush = [&](const Touch& wall) {
+        return wall.wall &&
+               std::abs(height(shape_of(*frame.scene, wall.other)) - height(first.shape)) <= flush;
+    };
+    const auto faces_the_same = [&](Vec2 place) {
+        return length(direction(away_from_nearest(frame, walls, place)) - normal) <= 1e-9;
+    };
+    const auto places = places_of(frame, first);
+    // The point between them tells a seam from a narrow gap.
+    return std::all_of(walls.begin(), walls.end(), is_flush) &&
+           std::all_of(places.begin(), places.end(), faces_the_same) &&
+           faces_the_same(0.5 * (first.start + first.free_end));
+}
+
+std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const Touch> touches, Vec2 change,
+                                       double slack) {
+    const Touch& touch = touches.front();
+    const Encounter encounter = frame.encounter(touch);
+    const Vec2 reference = direction(away_from_nearest(frame, touches, encounter.start));
+    double low = 0;
+    double high = 0;
+    double nearest = infinity;
+    for (const Vec2 place : places_of(frame, encounter)) {
+        const Vec2 away = away_from_nearest(frame, touches, place);
+        if (dot(away, reference) <= 0) {
+            // Only an engine that looks ahead gets that far, and it turns back short of the centre.
+            if (place == ahead_of(frame, encounter)) continue;
+            return std::nullopt;
+        }
+        nearest = std::min(nearest, length(away));
+        low = std::min(low, half_tangent(reference, direction(away)));
+        high = std::max(high, half_tangent(reference, direction(away)));
+    }
+    const double rounding =
+        frame.verdict->tolerance().precision * (1 + rough_length(frame.moves[touch.ball].start) / nearest);
+    // Near a corner or a ball, the normal turns with where exactly the engine looked.
+    const double spread = touch.wall && low == high ? 0 : stagger(frame, touch) / nearest;
+    low -= spread;
+    high += spread;
+    const Vec2 line = direction(dot(change, reference) < 0 ? -change : change);
+    const double half =
+        is_zero(change) ? (low + high) / 2 : std::clamp(half_tangent(reference, line), low, high);
+    const Vec2 normal = rotated(reference, Vec2{1 - square(half), 2 * half} / (1 + square(half)));
+    return FittedNormal{normal,
+                        rounding + std::min(2 * (high - low), 2 * slack / std::max(length(change), 1e-300))};
+}
+
+}  // namespace carom

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <carom/props/observe/frame_scene.hpp>
+
+// Which normals an engine can lawfully have used for a contact in a frame.
+namespace carom {
+
+/// Whether free flight brings the two into contact in this frame or, for an engine that looks ahead, the
+/// next.
+bool free_paths_meet(const FrameScene& frame, const Encounter& encounter);
+
+/// Whether several walls show the ball a single flat face, as two boxes do at their seam.
+bool form_one_face(const FrameScene& frame, std::span<const Touch> walls);
+
+struct FittedNormal {
+    Vec2 normal;
+    double turn = 0;  ///< Radians that it may be off by.
+};
+
+/// The lawful normal that lies nearest to the line of `change`, which is known to within `slack`. Nothing if
+/// the centre is inside the other, where any normal goes.
+std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const Touch> touches, Vec2 change,
+                                       double slack);
+
+}  // namespace carom

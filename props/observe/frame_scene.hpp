@@ -1,0 +1,93 @@
+#pragma once
+
+#include <carom/core/broadphase/neighbours.hpp>
+#include <carom/props/geometry/distance.hpp>
+#include <carom/props/observe/frame_flight.hpp>
+
+namespace carom {
+
+/// A ball's move as another ball, a wall or a pocket sees it.
+struct Encounter {
+    Touch touch;
+    Shape shape;  ///< Another ball lies at the origin.
+    Vec2 start;
+    Vec2 end;
+    Vec2 free_end;
+    Vec2 free_velocity;
+    Vec2 end_velocity;
+    double reach = 0;   ///< The distance from the shape at which the two touch.
+    double radius = 0;  ///< Of the smaller ball: the unit of tolerances.
+
+    [[nodiscard]] double depth_at(Vec2 point) const { return reach - length(away_from(shape, point)); }
+};
+
+/// What the parts of the frame observer share about the frame in hand.
+struct FrameScene {
+    [[nodiscard]] Encounter encounter(const Touch& touch) const {
+        const Move& move = moves[touch.ball];
+        const double radius = scene->balls[touch.ball].radius;
+        if (touch.wall) {
+            const Shape shape = shape_of(*scene, touch.other);
+            const double reach = shape.radius + (touch.other < walls ? radius : 0);
+            return {
+                touch, shape, move.start, move.end, move.free_end(dt), move.free_velocity, move.end_velocity,
+                reach, radius};
+        }
+        const Move& other = moves[touch.other];
+        const double other_radius = scene->balls[touch.other].radius;
+        return {touch,
+                {},
+                move.start - other.start,
+                move.end - other.end,
+                move.free_end(dt) - other.free_end(dt),
+                move.free_velocity - other.free_velocity,
+                move.end_velocity - other.end_velocity,
+                radius + other_radius,
+                std::min(radius, other_radius)};
+    }
+
+    /// Calls `visit(touch)` for each ball and wall that is listed near the ball.
+    template <class Visit>
+    void for_each_near(Index ball, Visit&& visit) const {
+        for (const Index other : neighbours.balls_near(ball)) visit(Touch{ball, other});
+        for (const Index wall : neighbours.fixtures_near(ball)) {
+            if (wall < walls) visit(Touch{ball, wall, true});
+        }
+    }
+
+    /// The move of the other ball; one that stands still for a wall.
+    [[nodiscard]] const Move& other_move(const Touch& touch) const {
+        static constexpr Move none;
+        return touch.wall ? none : moves[touch.other];
+    }
+
+    /// The gap across which an engine may already act: its slop, or a skin around its shapes.
+    [[nodiscard]] double margin(double radius, Vec2 position) const {
+        return slop * radius + rounding * rough_length(position);
+    }
+
+    /// All that the ball can have touched in the frame, as far as its move alone tells.
+    [[nodiscard, gnu::always_inline]] Box range_of(Index ball, const Move& move) const {
+        const double radius = scene->balls[ball].radius;
+        const Vec2 ahead = move.start + 3 * dt * move.free_velocity;
+        const Box swept = joined(box_around(move.start, move.end), {ahead, ahead});
+        return grown(swept, radius + margin(radius, move.end) + move.shift_slack);
+    }
+
+    Verdict* verdict = nullptr;
+    const Scene* scene = nullptr;
+    Index walls = 0;
+    double dt = 0;
+    double slop = 0;      ///< In radii.
+    double rounding = 0;  ///< As a share of a coordinate.
+    std::uint64_t frame = 0;
+    FrameFlight flight;
+    std::vector<Move> moves;
+    std::vector<Index> disturbed;
+    double top_speed = 0;    ///< Of the disturbed balls.
+    double push = 0;         ///< The deepest overlap that a disturbed ball can have been pushed out of.
+    double old_overlap = 0;  ///< The deepest of those that were there before the frame.
+    Neighbours neighbours;
+};
+
+}  // namespace carom

@@ -1,0 +1,105 @@
+#include <carom/props/reruns/rerun.hpp>
+
+#include <carom/core/math/random.hpp>
+
+namespace carom {
+namespace {
+
+constexpr double seconds_of_a_velocity = 0.25;
+constexpr double most_opening_frames = 240;
+constexpr int disturbances = 8;
+/// How many times larger than chaos a difference must be.
+constexpr double clear_factor = 16;
+
+}  // namespace
+
+Difference difference_between(std::span<const BallState> a, std::span<const BallState> b) {
+    Difference largest;
+    for (Index ball = 0; ball < a.size(); ++ball) {
+        double size = a[ball].sunk == b[ball].sunk ? 0 : infinity;
+        if (!a[ball].sunk && !b[ball].sunk) {
+            size = length(a[ball].position - b[ball].position) +
+                   seconds_of_a_velocity * length(a[ball].velocity - b[ball].velocity);
+        }
+        if (size > largest.size) largest = {ball, size};
+    }
+    return largest;
+}
+
+double rounding_in(const Scene& scene, const Declaration& engine) {
+    double magnitude = 0;
+    for (const Ball& ball : scene.balls) {
+        magnitude = std::max(magnitude, rough_length(ball.position) + ball.radius +
+                                            seconds_of_a_velocity * rough_length(ball.velocity));
+    }
+    // It adds up over the frames of an opening.
+    return 16 * engine.tolerance.precision * magnitude;
+}
+
+double slop_in(const Scene& scene, const Declaration& engine) {
+    return engine.tolerance.overlap / 10 * smallest_radius(scene);
+}
+
+Scene with_balls_reversed(Scene scene) {
+    std::reverse(scene.balls.begin(), scene.balls.end());
+    for (Spring& spring : scene.springs) {
+        spring.a = ball_count(scene) - 1 - spring.a;
+        spring.b = ball_count(scene) - 1 - spring.b;
+    }
+    return scene;
+}
+
+std::optional<Scene> opening_of(const Scene& scene, double first_crowd, double dt) {
+    Scene opening = scene;
+    opening.expect.reset();
+    opening.home.reset();
+    opening.shots.clear();
+    double end = std::min({scene.duration, first_crowd - 3 * dt, most_opening_frames * dt});
+    for (const Shot& shot : scene.shots) {
+        const auto is_still = [](const Ball& ball) { return is_zero(ball.velocity); };
+        const bool at_rest =
+            !has_forces(scene) && std::all_of(opening.balls.begin(), opening.balls.end(), is_still);
+        if (shot.time ? *shot.time > 0 : !at_rest) {
+            end = std::min(end, shot.time.value_or(infinity));
+            break;
+        }
+        opening.balls[shot.ball].velocity = shot.velocity;
+    }
+    opening.duration = std::floor(end / dt) * dt;
+    return opening.duration > 0 ? std::optional(opening) : std::nullopt;
+}
+
+std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, const Variation& variation) {
+    const EndState& plain = rerun.end_of_opening(scene);
+    const auto varied = variation.play(scene);
+    if (!plain || !varied) return std::nullopt;
+    const Difference difference = difference_between(*plain, *varied);
+    const double least = variation.slack + clear_factor * variation.disturbance;
+    if (difference.size <= least) return Difference{difference.ball, 0};
+
+    Random random(scene.balls.size());
+    for (int i = 0; i < disturbances; ++i) {
+        Scene disturbed = scene;
+        // A ball that was pushed out of a wall touches it exactly. That tie is the same from any start, and
+        // only another radius decides it afresh.
+        const double leeway = std::min(variation.disturbance / smallest_radius(scene), 1e-3);
+        const double shrinkage = rerun.run().declaration().table ? 0 : random.uniform(0, leeway);
+        for (Ball& ball : disturbed.balls) {
+            ball.radius *= 1 - shrinkage;
+            ball.position += variation.disturbance * random.unit_vector();
+            if (!is_zero(ball.velocity)) ball.velocity += variation.disturbance * random.unit_vector();
+        }
+        const auto again = rerun.end_of(disturbed);
+        const auto varied_again = variation.play(disturbed);
+        if (!again || !varied_again) return std::nullopt;
+        const double chaos = std::max(difference_between(*plain, *again).size,
+                                      difference_between(*varied, *varied_again).size);
+        if (!(clear_factor * chaos < difference.size) ||
+            difference_between(*again, *varied_again).size <= least) {
+            return std::nullopt;
+        }
+    }
+    return difference;
+}
+
+}  // namespace carom

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <carom/props/model/errors.hpp>
+#include <carom/props/play.hpp>
+#include <carom/props/process/process.hpp>
+#include <carom/props/search/workers/engine_spec.hpp>
+
+#include <functional>
+
+namespace carom {
+
+/// What a worker's job has to hand, inside the worker's process.
+class WorkerContext {
+  public:
+    WorkerContext(Engine& engine, Parent& parent) : engine_(engine), player_(engine), parent_(parent) {}
+
+    /// `Player::play`, with the pulse that keeps the worker from counting as hung.
+    const Outcome& play(const Scene& scene, PlayOptions options = {}) {
+        options.pulse = &parent_.vitals().pulse;
+        return player_.play(scene, options);
+    }
+
+    Engine& engine() { return engine_; }
+    /// Messages from and to the `Worker`. `wire.hpp` packs scenes and outcomes.
+    Parent& parent() { return parent_; }
+
+  private:
+    Engine& engine_;
+    Player player_;
+    Parent& parent_;
+};
+
+/// A forked process that starts its own engine and runs a job on it. The job may capture anything by
+/// reference, since it sees a copy of this process. Destroying the worker ends it.
+///
+///     Worker worker(spec, [&](WorkerContext& context) { context.parent().send(pack(context.play(scene)));
+///     }); while (const auto message = worker.receive()) use(unpack<Outcome>(*message));
+class Worker {
+  public:
+    using Job = std::function<void(WorkerContext&)>;
+
+    Worker(const EngineSpec& spec, const Job& job);
+
+    /// Waits for the engine to start. Throws `InputError` or `RunError` if it doesn't.
+    const Declaration& declaration();
+
+    /// Waits for the job's next message; nothing once the job has returned. Throws `EngineFailure` if the
+    /// process died or fell silent, `Interrupted`, and any `InputError` or `RunError` that the job threw.
+    std::optional<std::string> receive();
+
+    void send(std::string_view message) { process_.send(message); }
+    Process& process() { return process_; }
+
+  private:
+    EngineSpec spec_;
+    Process process_;
+    std::optional<Declaration> declaration_;
+};
+
+/// The outcome of a scene that killed or hung its worker. It has no end state.
+Outcome outcome_of(const EngineFailure& failure, Properties skip = {});
+
+}  // namespace carom
