@@ -26,13 +26,9 @@ std::pair<Ball&, Ball&> any_two_balls(Draft& draft) {
 std::optional<Circle> any_corner(Draft& draft, double ball_radius) {
     const Scene scene = framed(draft);
     std::vector<Circle> corners;
-    for (const Box& box : scene.boxes) {
-        for (const Vec2 corner : {box.min, box.max, Vec2{box.min.x, box.max.y}, Vec2{box.max.x, box.min.y}}) {
-            corners.push_back({corner, ball_radius});
-        }
-    }
-    for (const Bar& bar : scene.bars) {
-        for (const Vec2 end : {bar.from, bar.to}) corners.push_back({end, bar.radius + ball_radius});
+    for (Index wall = 0; wall < wall_count(scene); ++wall) {
+        const Shape shape = wall_of(scene, wall).shape;
+        for (const Vec2 corner : corners_of(shape)) corners.push_back({corner, shape.radius + ball_radius});
     }
     for (const Pocket& pocket : scene.pockets) corners.push_back({pocket.position, pocket.radius});
     if (corners.empty()) return std::nullopt;
@@ -55,9 +51,10 @@ void aim(Draft& draft, Ball& ball, const Circle& target) {
 
 /// Puts the ball against the wall, and returns the wall's normal there.
 Vec2 lay_against(const Scene& scene, Index wall, Ball& ball, double gap) {
-    const Circle part = nearest_part(scene, wall, ball.position);
-    const Vec2 normal = direction(ball.position - part.centre);
-    ball.position = part.centre + (part.radius + ball.radius + gap) * normal;
+    const Shape shape = wall_of(scene, wall).shape;
+    const Vec2 away = away_from(shape, ball.position);
+    const Vec2 normal = direction(away);
+    ball.position = ball.position - away + (shape.radius + ball.radius + gap) * normal;
     return normal;
 }
 

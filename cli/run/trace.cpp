@@ -84,8 +84,8 @@ class TraceRecorder : public Recorder {
     void add_impact(const Motion& motion, const Impact& impact) {
         for (const Touch& touch : std::span(motion.touches).subspan(impact.first_touch, impact.touches)) {
             begin("impact", motion.base.time_at(motion.legs[impact.first_leg].from));
-            text_ += fmt::format(", \"ball\": {}, \"{}\": {}}}\n", touch.ball, touch.wall ? "wall" : "other",
-                                 touch.other);
+            text_ += fmt::format(", \"ball\": {}, \"{}\": {}}}\n", touch.ball,
+                                 touch.other.is_wall() ? "wall" : "other", touch.other.index);
         }
     }
 

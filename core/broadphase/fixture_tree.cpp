@@ -51,16 +51,13 @@ void FixtureTree::search(const Box& box, std::vector<Index>& found) const {
 }
 
 void FixtureTree::add_leaves(const Scene& scene, Index fixture) {
-    const Box extent = fixture_extent(scene, fixture);
-    if (fixture < scene.boxes.size() || fixture >= wall_count(scene) || fixture_count(scene) <= few_leaves) {
-        leaves_.push_back({extent, fixture});
-        return;
-    }
+    const Shape bar = shape_of(scene, fixture_id(scene, fixture));
+    if (bar.rectangle || fixture_count(scene) <= few_leaves)
+        return leaves_.push_back({extent_of(bar), fixture});
     // The box around a long slanted bar is mostly empty, so the bar goes in as pieces.
-    const Bar& bar = scene.bars[fixture - scene.boxes.size()];
     const Vec2 along = bar.to - bar.from;
     const double piece_width = 16 * (bar.radius + (scene.balls.empty() ? 1 : scene.balls.front().radius));
-    const double most = std::clamp(0x1p20 / double(scene.bars.size()), 1.0, 256.0);
+    const double most = std::clamp(0x1p20 / double(fixture_count(scene)), 1.0, 256.0);
     const int pieces = int(std::min(most, 1 + std::min(std::abs(along.x), std::abs(along.y)) / piece_width));
     const auto point = [&](int piece) { return bar.from + double(piece) / pieces * along; };
     for (int piece = 0; piece < pieces; ++piece) {

@@ -1,37 +1,9 @@
 #pragma once
 
 #include <carom/core/math/simd.hpp>
-#include <carom/core/scene/scene.hpp>
+#include <carom/core/scene/wall.hpp>
 
 namespace carom {
-
-/// Fixtures are what never moves: boxes, then bars, then pockets.
-inline Index fixture_count(const Scene& scene) { return wall_count(scene) + Index(scene.pockets.size()); }
-
-constexpr Box extent_of(const Box& box) { return box; }
-constexpr Box extent_of(const Bar& bar) { return grown(box_around(bar.from, bar.to), bar.radius); }
-constexpr Box extent_of(const Pocket& pocket) {
-    return grown({pocket.position, pocket.position}, pocket.radius);
-}
-
-inline Box fixture_extent(const Scene& scene, Index fixture) {
-    if (fixture < scene.boxes.size()) return scene.boxes[fixture];
-    if (fixture < wall_count(scene)) return extent_of(scene.bars[fixture - scene.boxes.size()]);
-    return extent_of(scene.pockets[fixture - wall_count(scene)]);
-}
-
-/// Replaces `list` with what `make` gives for each fixture, in order.
-template <class T, class Make>
-void list_fixtures(const Scene& scene, std::vector<T>& list, const Make& make) {
-    list.resize(fixture_count(scene));
-    auto next = std::transform(scene.boxes.begin(), scene.boxes.end(), list.begin(), make);
-    next = std::transform(scene.bars.begin(), scene.bars.end(), next, make);
-    std::transform(scene.pockets.begin(), scene.pockets.end(), next, make);
-}
-
-inline void list_extents(const Scene& scene, std::vector<Box>& extents) {
-    list_fixtures(scene, extents, [](const auto& fixture) { return extent_of(fixture); });
-}
 
 /// Finds the fixtures near a box, in time that grows with the logarithm of their number.
 class FixtureTree {

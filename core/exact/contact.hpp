@@ -30,17 +30,17 @@ struct Meeting {
     double speeds = rough_length(velocity);
     double reach = disk.radius;
     double skin_here = 0;
-    if (touch.wall) {
-        const Collider& wall = world.colliders[touch.other];
+    if (touch.other.is_wall()) {
+        const Collider& wall = world.colliders[touch.other.index];
         skin_here = world.skin_of(touch.ball, disk.radius) + skin_depth(0, rough_length(wall.origin));
         offset = offset_from(wall, offset);
         reach += wall.radius;
     } else {
-        const Disk& other = world.disks[touch.other];
-        skin_here = world.skin_of(touch.ball, other.radius) + world.skin_of(touch.other, disk.radius);
-        offset -= world.position(touch.other);
-        speeds += rough_length(world.velocity(touch.other));
-        velocity -= world.velocity(touch.other);
+        const Disk& other = world.disks[touch.other.index];
+        skin_here = world.skin_of(touch.ball, other.radius) + world.skin_of(touch.other.index, disk.radius);
+        offset -= world.position(touch.other.index);
+        speeds += rough_length(world.velocity(touch.other.index));
+        velocity -= world.velocity(touch.other.index);
         acceleration -= other.path.acceleration;
         reach += other.radius;
     }
@@ -59,17 +59,17 @@ inline bool is_at_pocket(const World& world, Index ball, Index pocket) {
 
 /// The scene's restitution, raised where it would make the balls collide for ever.
 inline double restitution_for(const World& world, const Meeting& meeting, Crowd crowd) {
-    const Physics& physics = world.scene->physics;
     const Touch& touch = meeting.touch;
-    const double restitution = touch.wall ? physics.wall_restitution : physics.ball_restitution;
+    const double restitution = restitution_of(*world.scene, touch.other);
     if (crowd == Crowd::pile_up) return 1;
     if (world.straight) return restitution;
     double press = meeting.press;
     if (crowd == Crowd::busy) {
         // In a heap all balls fall alike, so no pair is pressed, yet each carries the weight above it.
         const auto acceleration_of = [&](Index ball) { return length(world.disks[ball].path.acceleration); };
-        press = touch.wall ? acceleration_of(touch.ball)
-                           : heap_time * std::max(acceleration_of(touch.ball), acceleration_of(touch.other));
+        press = touch.other.is_wall()
+                    ? acceleration_of(touch.ball)
+                    : heap_time * std::max(acceleration_of(touch.ball), acceleration_of(touch.other.index));
     }
     // Resting contact: no bounce is made slower than about what the forces add in one step.
     return std::clamp(press * world.step() / std::max(meeting.closing, least_speed), restitution, 1.0);

@@ -37,12 +37,12 @@ void GroupFinder::find(World& world, Index ball, Through through, ContactGroup& 
             const double reach = 1.001 * (world.disks[a].radius + world.disks[b].radius);
             if (length_squared(world.position(b) - position) > square(reach)) continue;
             if (places_[b].round == round_ && places_[b].listed) continue;
-            const Meeting meeting = measure(world, {a, b});
+            const Meeting meeting = measure(world, {a, ball_id(b)});
             if (joins(meeting)) group.links.push_back({meeting, member, join(world, b, group)});
         }
         for (const Index wall : world.surroundings.fixtures_near(world.box_of(a))) {
             if (wall >= world.walls) break;
-            const Meeting meeting = measure(world, {a, wall, true});
+            const Meeting meeting = measure(world, {a, wall_id(wall)});
             if (joins(meeting)) group.links.push_back({meeting, member});
         }
     }

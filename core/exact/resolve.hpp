@@ -85,19 +85,20 @@ class Resolver {
 template <class Rules>
 void Resolver::lone_impact(World& world, const Meeting& meeting) {
     const Touch& touch = meeting.touch;
-    const Physics& physics = world.scene->physics;
-    double restitution = touch.wall ? physics.wall_restitution : physics.ball_restitution;
+    double restitution = restitution_of(*world.scene, touch.other);
     if constexpr (Rules::cures_collapse) {
         Crowd crowd = note_hit(world, touch.ball);
-        if (!touch.wall) crowd = std::max(crowd, note_hit(world, touch.other));
+        if (touch.other.is_ball()) crowd = std::max(crowd, note_hit(world, touch.other.index));
         if (crowd == Crowd::jam && meeting.touches()) return jam(world, {&touch.ball, 1});
         restitution = restitution_for(world, meeting, crowd);
     }
     const Body a{world.velocity(touch.ball), world.details[touch.ball].mass};
-    const Body b =
-        touch.wall ? Body{{}, infinity} : Body{world.velocity(touch.other), world.details[touch.other].mass};
-    Rebound rebound = touch.wall ? Rebound{Rules::bounce_off_wall(a.velocity, meeting.normal, restitution)}
-                                 : Rules::bounce_balls(a, b, meeting.normal, restitution);
+    const Body b = touch.other.is_wall()
+                       ? Body{{}, infinity}
+                       : Body{world.velocity(touch.other.index), world.details[touch.other.index].mass};
+    Rebound rebound = touch.other.is_wall()
+                          ? Rebound{Rules::bounce_off_wall(a.velocity, meeting.normal, restitution)}
+                          : Rules::bounce_balls(a, b, meeting.normal, restitution);
     if (Rules::cures_collapse && meeting.press > 0) {
         const double lacking = meeting.lift - dot(rebound.a - rebound.b, meeting.normal);
         const double impulse = std::max(0.0, lacking) / (1 / a.mass + 1 / b.mass);
@@ -106,15 +107,16 @@ void Resolver::lone_impact(World& world, const Meeting& meeting) {
     }
     if (world.log != nullptr) {
         Motion& log = *world.log;
-        log.impacts.push_back({Index(log.legs.size()), touch.wall ? 1U : 2U, Index(log.touches.size()), 1});
+        log.impacts.push_back(
+            {Index(log.legs.size()), touch.other.is_wall() ? 1U : 2U, Index(log.touches.size()), 1});
         log.touches.push_back(touch);
     }
-    ++(touch.wall ? world.collisions.wall : world.collisions.ball);
+    ++(touch.other.is_wall() ? world.collisions.wall : world.collisions.ball);
     world.redirect(touch.ball, rebound.a);
     changed.push_back(touch.ball);
-    if (!touch.wall) {
-        world.redirect(touch.other, rebound.b);
-        changed.push_back(touch.other);
+    if (touch.other.is_ball()) {
+        world.redirect(touch.other.index, rebound.b);
+        changed.push_back(touch.other.index);
     }
     finish(world);
 }

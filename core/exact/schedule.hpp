@@ -37,9 +37,10 @@ class Schedule {
     [[nodiscard]] bool is_tied(const Touch& touch, double until) const {
         if (events_[touch.ball].next_touch <= until) return true;
         if (!queue_.has_rival(touch.ball, until)) return false;
-        const Index partner = touch.wall ? touch.ball : touch.other;
+        const Index partner = touch.other.is_wall() ? touch.ball : touch.other.index;
         const Event& event = events_[partner];
-        const bool same = touch.wall || (event.kind == Event::Kind::ball && event.other == touch.ball);
+        const bool same =
+            touch.other.is_wall() || (event.kind == Event::Kind::ball && event.other == touch.ball);
         return std::min(same ? event.next_touch : event.time,
                         queue_.first_time_besides(touch.ball, partner)) <= until;
     }

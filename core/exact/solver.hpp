@@ -178,9 +178,9 @@ class ExactSolver {
             case Kind::lookahead:
                 return predict(ball);
             case Kind::ball:
-                return is_stale(event) ? predict(ball) : collide({ball, event.other, false});
+                return is_stale(event) ? predict(ball) : collide({ball, ball_id(event.other)});
             case Kind::wall:
-                return collide({ball, event.other, true});
+                return collide({ball, wall_id(event.other)});
         }
     }
 

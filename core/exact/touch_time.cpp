@@ -34,8 +34,8 @@ FaceTouch time_to_face(const Slab& across, const Slab& along, const Reach& reach
 /// Deep inside the reach the normal swings round as the point moves, so the tangent can't tell when a parting
 /// point turns back. This moves on by a sixteenth of the distance, or less: to the turn, or to where the
 /// point parts slowest, so that a brief turn isn't stepped over.
-double stride_inside(const Path& path, const Shape& shape, double time, double distance, double noise,
-                     double patience) {
+double advance_inside(const Path& path, const Collider& shape, double time, double distance, double noise,
+                      double patience) {
     const auto normal_at = [&](double t) {
         return normal_of(offset_from(shape, position_at(path, t)), velocity_at(path, t), path.acceleration);
     };
@@ -118,7 +118,7 @@ double time_to_shape(const Path& path, const Collider& shape, const Reach& reach
             // Along a face the normal stays as it is, however near the core the point slides.
             const double least = (shape.core.min == shape.core.max ? 1e-9 : 1.0 / 16) * reach.distance;
             surface_time = time =
-                stride_inside(path, shape, time, std::max(distance, least), noise, patience);
+                advance_inside(path, shape, time, std::max(distance, least), noise, patience);
         } else if (-(parting + pull * left) <=
                    noise + noise_speed(left * rough_length(path.acceleration), 0)) {
             return infinity;

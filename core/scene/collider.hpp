@@ -1,10 +1,10 @@
 #pragma once
 
-#include <carom/core/broadphase/fixture_tree.hpp>
+#include <carom/core/scene/wall.hpp>
 
 namespace carom {
 
-/// A box, a bar or a pocket as one shape: a rectangle, turned and rounded.
+/// A shape as the solvers see it: a rectangle, rounded, with a pose.
 struct Collider {
     Box extent;  ///< In the scene's axes, rounding included.
     Vec2 origin;
@@ -23,25 +23,20 @@ constexpr Vec2 offset_from(const Collider& shape, Vec2 point) {
     return rotated(local - closest_point(shape.core, local), shape.axis);
 }
 
-constexpr Collider collider_of(const Box& box) { return {.extent = box, .core = box}; }
-
-inline Collider collider_of(const Bar& bar) {
-    const Vec2 along = bar.to - bar.from;
-    return {extent_of(bar), bar.from, direction(along), {{0, 0}, {length(along), 0}}, bar.radius};
-}
-
-constexpr Collider collider_of(const Pocket& pocket) {
-    return {.extent = extent_of(pocket), .origin = pocket.position, .radius = pocket.radius};
+[[gnu::always_inline]] inline Collider collider_of(const Shape& shape) {
+    const Box extent = extent_of(shape);
+    if (shape.rectangle) return {.extent = extent, .core = extent};
+    const Vec2 along = shape.to - shape.from;
+    if (is_zero(along)) return {.extent = extent, .origin = shape.from, .radius = shape.radius};
+    return {extent, shape.from, direction(along), {{0, 0}, {length(along), 0}}, shape.radius};
 }
 
 inline Collider collider_of(const Scene& scene, Index fixture) {
-    if (fixture < scene.boxes.size()) return collider_of(scene.boxes[fixture]);
-    if (fixture < wall_count(scene)) return collider_of(scene.bars[fixture - scene.boxes.size()]);
-    return collider_of(scene.pockets[fixture - wall_count(scene)]);
+    return collider_of(shape_of(scene, fixture_id(scene, fixture)));
 }
 
 inline void list_colliders(const Scene& scene, std::vector<Collider>& colliders) {
-    list_fixtures(scene, colliders, [](const auto& fixture) { return collider_of(fixture); });
+    list_fixtures(scene, colliders, [](const Shape& shape) { return collider_of(shape); });
 }
 
 }  // namespace carom

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/core/scene/scene.hpp>
+#include <carom/core/scene/wall.hpp>
 
 // What the exact solver reports: each ball's path as legs, and the impacts between them.
 namespace carom {
@@ -44,12 +44,10 @@ struct Leg : Path {
     bool sunk = false;  ///< The ball is off the table for all of this leg.
 };
 
-/// A ball against another ball or a wall.
+/// A ball against another body.
 struct Touch {
-    Index ball = 0;
-    Index other = 0;  ///< A ball's number, or a wall's.
-    bool wall = false;
-
+    Index ball = no_index;
+    BodyId other;
     friend constexpr bool operator==(const Touch&, const Touch&) = default;
 };
 

@@ -137,7 +137,7 @@ class StepSolver {
         }
         if (!first) return false;
         walls_done_.push_back(chosen);
-        separate(ball, *first);
+        separate(ball, *first, restitution_of(*table_.scene, wall_id(chosen)));
         return true;
     }
 
@@ -152,11 +152,10 @@ class StepSolver {
         return touched;
     }
 
-    void separate(Index ball, const Contact& wall) {
+    void separate(Index ball, const Contact& wall, double restitution) {
         table_.move(ball, Rules::wall_push(wall.depth + Rules::slop * circle_of(ball).radius) * wall.normal);
         Vec2& velocity = table_.states[ball].velocity;
-        const Vec2 rebound =
-            Rules::bounce_off_wall(velocity, wall.normal, table_.scene->physics.wall_restitution);
+        const Vec2 rebound = Rules::bounce_off_wall(velocity, wall.normal, restitution);
         if (rebound != velocity) ++collisions_.wall;
         velocity = rebound;
     }

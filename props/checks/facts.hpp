@@ -45,8 +45,4 @@ struct Departure {
     double shift_slack = 0;
 };
 
-inline double restitution_of(const Scene& scene, const Touch& touch) {
-    return touch.wall ? scene.physics.wall_restitution : scene.physics.ball_restitution;
-}
-
 }  // namespace carom

@@ -18,7 +18,7 @@ inline void check_impact(Verdict& verdict, const LoneImpact& impact) {
     }
     const double closing = -dot(impact.before, impact.normal);
     const double rebound = dot(impact.after, impact.normal);
-    const double restitution = restitution_of(verdict.scene(), impact.touch);
+    const double restitution = restitution_of(verdict.scene(), impact.touch.other);
     // A pair that was parting already keeps its speed.
     const double due = std::max(restitution * closing, -closing);
     const bool may_not_bounce = closing < verdict.tolerance().bounce_threshold + impact.normal_slack &&

@@ -15,7 +15,7 @@ inline void check_sticking(Verdict& verdict, const LoneImpact& impact) {
             "{ball} was pulled towards {other} {when}: their speed of parting went from {0:.4g} to {1:.4g}.",
             -closing, rebound);
     }
-    const double due = restitution_of(verdict.scene(), impact.touch) * closing;
+    const double due = restitution_of(verdict.scene(), impact.touch.other) * closing;
     if (closing > verdict.tolerance().bounce_threshold + impact.normal_slack &&
         due > 4 * impact.normal_slack && rebound < std::min(due / 8, impact.normal_slack)) {
         verdict.fail(Property::sticking, impact.touch,

@@ -10,10 +10,9 @@ namespace carom {
 /// `passage` is the deepest point of a path that went in on one side and on towards the other.
 inline void check_tunnelling(Verdict& verdict, const Approach& passage, double travel_per_step) {
     if (!verdict.exceeds(Property::tunnelling, passage.depth, passage.allowed)) return;
-    const bool pocket = passage.touch.wall && passage.touch.other >= wall_count(verdict.scene());
     verdict.fail(
         Property::tunnelling, passage.touch,
-        pocket
+        passage.touch.other.is_pocket()
             ? "{ball} went {1:.3g} deep over {other} without sinking {when}, moving {0:.3g} units a step."
             : "{ball} went through {other} {when}, moving {0:.3g} units a step; its path cut {1:.3g} deep.",
         travel_per_step, passage.depth);

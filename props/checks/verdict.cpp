@@ -13,7 +13,7 @@ std::vector<Index> balls_of(const Culprits& culprits) {
     std::sort(balls.begin(), balls.end());
     const Touch& touch = culprits.touch;
     if (touch.ball != no_index) balls.push_back(touch.ball);
-    if (touch.other != no_index && !touch.wall) balls.push_back(touch.other);
+    if (touch.other.is_ball() && touch.other != BodyId{}) balls.push_back(touch.other.index);
     return balls;
 }
 
@@ -24,13 +24,6 @@ std::string list_of(const std::vector<Index>& balls) {
         return fmt::format("ball {} and {} others", balls.front(), balls.size() - 1);
     }
     return fmt::format("balls {} and {}", fmt::join(balls.begin(), balls.end() - 1, ", "), balls.back());
-}
-
-std::string name_of_other(const Scene& scene, const Touch& touch) {
-    if (!touch.wall) return fmt::format("ball {}", touch.other);
-    if (touch.other < scene.boxes.size()) return fmt::format("box {}", touch.other);
-    if (touch.other < wall_count(scene)) return fmt::format("bar {}", touch.other - scene.boxes.size());
-    return fmt::format("pocket {}", touch.other - wall_count(scene));
 }
 
 }  // namespace
@@ -51,7 +44,7 @@ void Verdict::start(const Scene& scene, const Tolerance& tolerance, Properties s
 Verdict::Words Verdict::words_for(const Culprits& culprits) const {
     Words words{.plain = list_of(balls_of(culprits)),
                 .ball = fmt::format("Ball {}", culprits.touch.ball),
-                .other = name_of_other(*scene_, culprits.touch),
+                .other = name_of(*scene_, culprits.touch.other),
                 .when = fmt::format("at t = {:.5g} s", time())};
     words.capital = words.plain;
     words.capital.front() += 'A' - 'a';
@@ -59,9 +52,8 @@ Verdict::Words Verdict::words_for(const Culprits& culprits) const {
 }
 
 void Verdict::record(Property property, const Culprits& culprits, std::string message) {
-    const Touch& touch = culprits.touch;
-    const bool is_wall = touch.wall && touch.other < wall_count(*scene_);
-    add({property, time(), balls_of(culprits), is_wall ? std::optional(touch.other) : std::nullopt,
+    const BodyId other = culprits.touch.other;
+    add({property, time(), balls_of(culprits), other.is_wall() ? std::optional(other.index) : std::nullopt,
          std::move(message)});
 }
 

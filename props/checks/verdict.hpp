@@ -13,11 +13,11 @@ namespace carom {
 /// Who a finding is about.
 struct Culprits {
     Culprits() = default;
-    Culprits(Index ball) : touch{ball, no_index} {}
+    Culprits(Index ball) : touch{ball} {}
     Culprits(const Touch& pair) : touch(pair) {}
     Culprits(std::span<const Index> balls) : group(balls) {}
 
-    Touch touch{no_index, no_index};
+    Touch touch;
     std::span<const Index> group;
 };
 

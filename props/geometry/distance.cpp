@@ -50,9 +50,7 @@ std::optional<double> search(const Shape& shape, const Path& path, double first,
 }  // namespace
 
 double distance_to_chord(const Shape& shape, Vec2 start, Vec2 end) {
-    const Vec2 third = shape.rectangle ? Vec2{shape.from.x, shape.to.y} : shape.from;
-    const Vec2 fourth = shape.rectangle ? Vec2{shape.to.x, shape.from.y} : shape.to;
-    const std::array corners{shape.from, shape.to, third, fourth};
+    const std::array corners = corners_of(shape);
     if (shape.from == shape.to) return length(away_from_segment(start, end, shape.from));
     if (chord_crosses(shape, start, end, corners)) return 0;
     double least = std::min(length_squared(away_from(shape, start)), length_squared(away_from(shape, end)));

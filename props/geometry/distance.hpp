@@ -2,26 +2,8 @@
 
 #include <carom/core/scene/motion.hpp>
 
-// The observers' own geometry. It shares nothing with the solvers', or one bug would hide in both.
+// The checks' own geometry. It shares nothing with the solvers', or one bug would hide in both.
 namespace carom {
-
-/// A rectangle, or all points within `radius` of a segment. A ball or a pocket is a segment of no length.
-struct Shape {
-    Vec2 from;  ///< A rectangle's lowest corner.
-    Vec2 to;
-    double radius = 0;
-    bool rectangle = false;
-};
-
-inline Shape shape_of(const Scene& scene, Index fixture) {
-    if (fixture < scene.boxes.size()) return {scene.boxes[fixture].min, scene.boxes[fixture].max, 0, true};
-    if (fixture < wall_count(scene)) {
-        const Bar& bar = scene.bars[fixture - scene.boxes.size()];
-        return {bar.from, bar.to, bar.radius};
-    }
-    const Pocket& pocket = scene.pockets[fixture - wall_count(scene)];
-    return {pocket.position, pocket.position, pocket.radius};
-}
 
 /// From the nearest point of the segment to `point`.
 inline Vec2 away_from_segment(Vec2 from, Vec2 to, Vec2 point) {
@@ -37,6 +19,12 @@ inline Vec2 away_from_segment(Vec2 from, Vec2 to, Vec2 point) {
 inline Vec2 away_from(const Shape& shape, Vec2 point) {
     if (shape.rectangle) return upper(point - shape.to, {}) + lower(point - shape.from, {});
     return away_from_segment(shape.from, shape.to, point);
+}
+
+/// From the wall's surface to `point`; at most zero on or in it.
+inline double distance_to_wall(const Scene& scene, Index wall, Vec2 point) {
+    const Shape shape = wall_of(scene, wall).shape;
+    return length(away_from(shape, point)) - shape.radius;
 }
 
 /// The least distance from the rectangle or segment to the chord from `start` to `end`.

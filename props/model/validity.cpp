@@ -1,4 +1,5 @@
 #include <carom/core/broadphase/fixture_tree.hpp>
+#include <carom/props/geometry/distance.hpp>
 #include <carom/props/model/validity.hpp>
 
 #include <fmt/format.h>
@@ -7,15 +8,6 @@ namespace carom {
 namespace {
 
 constexpr double min_magnitude = 1 / max_magnitude;
-
-bool inside_wall(const Scene& scene, Index wall, Vec2 point) {
-    if (wall < scene.boxes.size()) return contains(scene.boxes[wall], point);
-    const Bar& bar = scene.bars[wall - scene.boxes.size()];
-    const Vec2 along = bar.to - bar.from;
-    const double span = length_squared(along);
-    const double share = span > 0 ? std::clamp(dot(point - bar.from, along) / span, 0.0, 1.0) : 0;
-    return length_squared(point - bar.from - share * along) <= square(bar.radius);
-}
 
 double reach(Vec2 point) { return std::max(std::abs(point.x), std::abs(point.y)); }
 
@@ -148,11 +140,10 @@ class FlawFinder {
             const Vec2 point = scene_.balls[*index_].position;
             tree.list({point, point}, near);
             for (const Index wall : near) {
-                if (wall >= wall_count(scene_) || !inside_wall(scene_, wall, point)) continue;
-                const std::size_t boxes = scene_.boxes.size();
+                if (wall >= wall_count(scene_) || distance_to_wall(scene_, wall, point) > 0) continue;
+                const Wall around = wall_of(scene_, wall);
                 refuse("position",
-                       fmt::format("the centre is inside {}[{}]; move it out",
-                                   wall < boxes ? "boxes" : "bars", wall < boxes ? wall : wall - boxes));
+                       fmt::format("the centre is inside {}[{}]; move it out", around.list, around.place));
             }
         }
     }

@@ -28,14 +28,14 @@ double straying(const FrameScene& frame, const Move& move) {
 bool has_company(const FrameScene& frame, const Touch& pair) {
     bool company = false;
     const auto look = [&](const Touch& touch) {
-        if (touch == pair || (!touch.wall && touch.other == pair.ball)) return;
+        if (touch == pair || touch.other == ball_id(pair.ball)) return;
         const Encounter other = frame.encounter(touch);
         const double range =
             frame.margin(other.radius, frame.moves[touch.ball].end) + length(other.free_velocity) * frame.dt;
         company = company || other.depth_at(other.end) > -range;
     };
     frame.for_each_near(pair.ball, look);
-    if (!pair.wall) frame.for_each_near(pair.other, look);
+    if (pair.other.is_ball()) frame.for_each_near(pair.other.index, look);
     return company;
 }
 
@@ -51,9 +51,8 @@ void FrameContacts::start(const FrameScene& frame) {
 }
 
 void FrameContacts::excuse(const FrameScene& frame, Index ball) {
-    frame.for_each_near(ball, [&](Touch touch) {
-        if (!touch.wall && touch.other < ball) std::swap(touch.ball, touch.other);
-        const Encounter encounter = frame.encounter(touch);
+    frame.for_each_near(ball, [&](const Touch& touch) {
+        const Encounter encounter = frame.encounter(ordered(touch));
         const double depth = encounter.depth_at(encounter.end);
         if (depth <= 0) return;
         Episode& episode = episode_of(frame, encounter);
@@ -80,8 +79,7 @@ FrameContacts::Episode& FrameContacts::episode_of(const FrameScene& frame, const
 }
 
 int FrameContacts::count_held(const FrameScene& frame, const Touch& touch) {
-    const bool swapped = !touch.wall && touch.other < touch.ball;
-    Episode& episode = episode_of(frame, frame.encounter(swapped ? Touch{touch.other, touch.ball} : touch));
+    Episode& episode = episode_of(frame, frame.encounter(ordered(touch)));
     episode.held = episode.held_frame + 1 == frame.frame ? episode.held + 1 : 1;
     episode.held_frame = frame.frame;
     return episode.held;
@@ -91,7 +89,7 @@ void FrameContacts::watch_pair(const FrameScene& frame, const Touch& touch) {
     if (frame.moves[touch.ball].sank || frame.other_move(touch).sank) return;
     const Encounter encounter = frame.encounter(touch);
     const double cut = encounter.reach - distance_to_chord(encounter.shape, encounter.start, encounter.end);
-    if (!touch.wall && cut > -frame.margin(encounter.radius, frame.moves[touch.ball].end)) {
+    if (touch.other.is_ball() && cut > -frame.margin(encounter.radius, frame.moves[touch.ball].end)) {
         balls_touched_ = true;
     }
     if (cut <= 0) return;

@@ -17,13 +17,13 @@ class FrameContacts {
         const auto fixtures = frame.neighbours.fixtures_near(ball);
         for (const Index other : balls) {
             if (!is_other_turn(other) && may_meet_ball(frame, ball, other)) {
-                watch_pair(frame, {std::min(ball, other), std::max(ball, other)});
+                watch_pair(frame, ordered({ball, ball_id(other)}));
             }
         }
         for (const Index fixture : fixtures) {
             if (!may_meet_fixture(frame, ball, fixture)) continue;
-            fixture < frame.walls ? watch_pair(frame, {ball, fixture, true})
-                                  : watch_pocket(frame, {ball, fixture, true});
+            const Touch touch{ball, fixture_id(*frame.scene, fixture)};
+            touch.other.is_wall() ? watch_pair(frame, touch) : watch_pocket(frame, touch);
         }
         // Whatever isn't listed is further away still.
         frame.verdict->pass(Property::overlap);
@@ -71,6 +71,13 @@ class FrameContacts {
             0;            ///< The frame since which they haven't come out; zero if they aren't deep.
         double deep = 0;  ///< Their depth then.
     };
+
+    /// A pair of balls is filed under the lower of their numbers.
+    static Touch ordered(const Touch& touch) {
+        return touch.other.is_ball() && touch.other.index < touch.ball
+                   ? Touch{touch.other.index, ball_id(touch.ball)}
+                   : touch;
+    }
 
     static bool may_meet_ball(const FrameScene& frame, Index a, Index b) {
         const Move& first = frame.moves[a];

@@ -31,7 +31,7 @@ double slack_of(const FrameScene& frame, const Touch& touch) {
     const Move& b = frame.other_move(touch);
     const double speed = std::max(a.top_speed(), b.top_speed());
     const double stepping = frame.flight.impact_slack(a, speed) +
-                            (touch.wall ? a.speed_slack : frame.flight.impact_slack(b, speed));
+                            (touch.other.is_wall() ? a.speed_slack : frame.flight.impact_slack(b, speed));
     return stepping + 2 * (a.kick + b.kick) +
            2 * frame.scene->physics.stop_speed * (int(a.stopped) + int(b.stopped));
 }
@@ -44,7 +44,8 @@ void list_walls_ahead(FrameScene& frame, Index ball, std::vector<Touch>& touches
     const double way = 2 * frame.top_speed * frame.dt;
     frame.neighbours.cover(ball, grown(box_around(move.start, move.end), radius + way), radius / 2);
     frame.for_each_near(ball, [&](const Touch& touch) {
-        if (touch.wall && frame.encounter(touch).depth_at(move.end) > -way) touches.push_back(touch);
+        if (touch.other.is_wall() && frame.encounter(touch).depth_at(move.end) > -way)
+            touches.push_back(touch);
     });
 }
 
@@ -118,19 +119,20 @@ std::optional<Touch> FrameImpacts::lone_contact(FrameScene& frame, Index ball) {
     flat_.clear();
     list_contacts(frame, ball, lone_reach, flat_);
     if (flat_.empty() || frame.moves[ball].sank) return std::nullopt;
-    if (flat_.size() > 1 && !(flat_.front().wall && form_one_face(frame, flat_))) return std::nullopt;
+    if (flat_.size() > 1 && !(flat_.front().other.is_wall() && form_one_face(frame, flat_)))
+        return std::nullopt;
     const auto met = std::find_if(flat_.begin(), flat_.end(), [&](const Touch& touch) {
         return free_paths_meet(frame, frame.encounter(touch));
     });
     if (met == flat_.end()) return std::nullopt;
     std::iter_swap(flat_.begin(), met);
     const Touch touch = flat_.front();
-    if (touch.wall) return touch;
+    if (touch.other.is_wall()) return touch;
     touches_.clear();
-    list_contacts(frame, touch.other, lone_reach, touches_);
-    if (!frame.moves[touch.other].disturbed()) list_walls_ahead(frame, touch.other, touches_);
-    const bool alone =
-        touches_.size() <= 1 && !frame.moves[touch.other].sank && notes_[touch.other].judged != frame.frame;
+    list_contacts(frame, touch.other.index, lone_reach, touches_);
+    if (!frame.moves[touch.other.index].disturbed()) list_walls_ahead(frame, touch.other.index, touches_);
+    const bool alone = touches_.size() <= 1 && !frame.moves[touch.other.index].sank &&
+                       notes_[touch.other.index].judged != frame.frame;
     return alone ? std::optional(touch) : std::nullopt;
 }
 
@@ -156,8 +158,8 @@ bool FrameImpacts::defer(const FrameScene& frame, const LoneImpact& impact) {
 void FrameImpacts::watch_lone(const FrameScene& frame, FrameContacts& contacts, const Touch& touch) {
     Verdict& verdict = *frame.verdict;
     members_.assign({touch.ball});
-    if (!touch.wall) members_.push_back(touch.other);
-    balls_met_ = balls_met_ || !touch.wall;
+    if (touch.other.is_ball()) members_.push_back(touch.other.index);
+    balls_met_ = balls_met_ || touch.other.is_ball();
     const Encounter encounter = frame.encounter(touch);
     for (const Index ball : members_) {
         notes_[ball].judged = frame.frame;
@@ -173,10 +175,10 @@ void FrameImpacts::watch_lone(const FrameScene& frame, FrameContacts& contacts, 
                       encounter.free_velocity - pending(frame, touch.ball),
                       encounter.end_velocity,
                       slack_of(frame, touch)};
-    if (!touch.wall) impact.before += pending(frame, touch.other);
+    if (touch.other.is_ball()) impact.before += pending(frame, touch.other.index);
     const Vec2 change = impact.after - impact.before;
     const bool kicked = frame.moves[touch.ball].kicked || frame.other_move(touch).kicked;
-    if (kicked) ++(touch.wall ? collisions_.wall : collisions_.ball);
+    if (kicked) ++(touch.other.is_wall() ? collisions_.wall : collisions_.ball);
     if (const auto fitted = fit_normal(frame, flat_, kicked ? change : Vec2{}, impact.slack)) {
         impact.normal = fitted->normal;
         impact.normal_slack = impact.slack + 2 * fitted->turn * length(impact.before);
@@ -208,8 +210,10 @@ void FrameImpacts::gather_group(FrameScene& frame, Index ball) {
         if (!frame.moves[members_[next]].disturbed()) list_walls_ahead(frame, members_[next], touches_);
         for (; listed < touches_.size(); ++listed) {
             const Touch& touch = touches_[listed];
-            if (touch.wall || std::exchange(notes_[touch.other].judged, frame.frame) == frame.frame) continue;
-            members_.push_back(touch.other);
+            if (touch.other.is_wall() ||
+                std::exchange(notes_[touch.other.index].judged, frame.frame) == frame.frame)
+                continue;
+            members_.push_back(touch.other.index);
         }
     }
 }
@@ -238,7 +242,7 @@ void FrameImpacts::watch_group(FrameScene& frame, Index ball) {
         check_free_flight(*frame.verdict, departure);
         kicked = kicked || move.kicked;
     }
-    if (kicked) ++(met->wall ? collisions_.wall : collisions_.ball);
+    if (kicked) ++(met->other.is_wall() ? collisions_.wall : collisions_.ball);
     watch_balance(frame, touches_);
 }
 
@@ -276,9 +280,9 @@ void FrameImpacts::watch_balance(const FrameScene& frame, std::span<const Touch>
     bool may_lose = sank || frame.verdict->tolerance().bounce_threshold > 0;
     for (const Touch& touch : touches) {
         // Between two walls, balls can jam.
-        may_lose = may_lose || restitution_of(*frame.scene, touch) < 1 ||
-                   (touch.wall && wall && *wall != touch.other);
-        if (touch.wall) wall = touch.other;
+        may_lose = may_lose || restitution_of(*frame.scene, touch.other) < 1 ||
+                   (touch.other.is_wall() && wall && *wall != touch.other.index);
+        if (touch.other.is_wall()) wall = touch.other.index;
     }
     if (wall || sank) exchange.momentum_slack = infinity;
     const bool may_be_braking =

@@ -24,7 +24,7 @@ double stagger(const FrameScene& frame, const Touch& touch) {
 
 /// From the nearest of some walls, or from the one ball.
 Vec2 away_from_nearest(const FrameScene& frame, std::span<const Touch> touches, Vec2 place) {
-    if (!touches.front().wall) return place;
+    if (touches.front().other.is_ball()) return place;
     Vec2 nearest;
     double least = infinity;
     for (const Touch& touch : touches) {
@@ -56,15 +56,13 @@ bool form_one_face(const FrameScene& frame, std::span<const Touch> walls) {
     const Encounter first = frame.encounter(walls.front());
     const Vec2 normal = direction(away_from_nearest(frame, walls, first.start));
     const auto height = [&](const Shape& shape) {
-        const Vec2 top = shape.rectangle ? Vec2{normal.x > 0 ? shape.to.x : shape.from.x,
-                                                normal.y > 0 ? shape.to.y : shape.from.y}
-                         : dot(normal, shape.to) > dot(normal, shape.from) ? shape.to
-                                                                           : shape.from;
-        return dot(normal, top) + shape.radius;
+        double top = -infinity;
+        for (const Vec2 corner : corners_of(shape)) top = std::max(top, dot(normal, corner));
+        return top + shape.radius;
     };
     const double flush = 1e-9 * first.radius;
     const auto is_flush = [&](const Touch& wall) {
-        return wall.wall &&
+        return wall.other.is_wall() &&
                std::abs(height(shape_of(*frame.scene, wall.other)) - height(first.shape)) <= flush;
     };
     const auto faces_the_same = [&](Vec2 place) {
@@ -99,7 +97,7 @@ std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const 
     const double rounding =
         frame.verdict->tolerance().precision * (1 + rough_length(frame.moves[touch.ball].start) / nearest);
     // Near a corner or a ball, the normal turns with where exactly the engine looked.
-    const double spread = touch.wall && low == high ? 0 : stagger(frame, touch) / nearest;
+    const double spread = touch.other.is_wall() && low == high ? 0 : stagger(frame, touch) / nearest;
     low -= spread;
     high += spread;
     const Vec2 line = direction(dot(change, reference) < 0 ? -change : change);

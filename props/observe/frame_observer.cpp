@@ -191,7 +191,7 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
     const auto near = frame_.neighbours.fixtures_near(ball);
     return std::any_of(near.begin(), near.end(), [&](Index fixture) {
         if (fixture < frame_.walls) return false;
-        const Encounter encounter = frame_.encounter({ball, fixture, true});
+        const Encounter encounter = frame_.encounter({ball, fixture_id(*frame_.scene, fixture)});
         return distance_to_chord(encounter.shape, encounter.start, encounter.end) <= encounter.reach + slack;
     });
 }

@@ -26,15 +26,15 @@ struct FrameScene {
     [[nodiscard]] Encounter encounter(const Touch& touch) const {
         const Move& move = moves[touch.ball];
         const double radius = scene->balls[touch.ball].radius;
-        if (touch.wall) {
+        if (!touch.other.is_ball()) {
             const Shape shape = shape_of(*scene, touch.other);
-            const double reach = shape.radius + (touch.other < walls ? radius : 0);
+            const double reach = shape.radius + (touch.other.is_wall() ? radius : 0);
             return {
                 touch, shape, move.start, move.end, move.free_end(dt), move.free_velocity, move.end_velocity,
                 reach, radius};
         }
-        const Move& other = moves[touch.other];
-        const double other_radius = scene->balls[touch.other].radius;
+        const Move& other = moves[touch.other.index];
+        const double other_radius = scene->balls[touch.other.index].radius;
         return {touch,
                 {},
                 move.start - other.start,
@@ -49,16 +49,16 @@ struct FrameScene {
     /// Calls `visit(touch)` for each ball and wall that is listed near the ball.
     template <class Visit>
     void for_each_near(Index ball, Visit&& visit) const {
-        for (const Index other : neighbours.balls_near(ball)) visit(Touch{ball, other});
+        for (const Index other : neighbours.balls_near(ball)) visit(Touch{ball, ball_id(other)});
         for (const Index wall : neighbours.fixtures_near(ball)) {
-            if (wall < walls) visit(Touch{ball, wall, true});
+            if (wall < walls) visit(Touch{ball, wall_id(wall)});
         }
     }
 
     /// The move of the other ball; one that stands still for a wall.
     [[nodiscard]] const Move& other_move(const Touch& touch) const {
         static constexpr Move none;
-        return touch.wall ? none : moves[touch.other];
+        return touch.other.is_ball() ? moves[touch.other.index] : none;
     }
 
     /// The gap across which an engine may already act: its slop, or a skin around its shapes.

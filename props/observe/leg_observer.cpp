@@ -145,7 +145,7 @@ void LegObserver::follow(const Leg& leg) {
     if (is_zero(leg.velocity) && !scene_->pockets.empty()) {
         const double slack = length_slack(*verdict_, scene_->balls[leg.ball].radius, magnitude_at(leg, s));
         if (const auto pocket = sweep_.pocket_under(leg, s, -slack)) {
-            verdict_->fail(Property::tunnelling, Touch{leg.ball, *pocket, true},
+            verdict_->fail(Property::tunnelling, Touch{leg.ball, *pocket},
                            "{ball} lies over {other} {when}, and doesn't sink.");
         }
     }
@@ -216,18 +216,18 @@ double LegObserver::warm(Index ball, double s) {
     double radius = scene_->balls[touch.ball].radius;
     Shape shape;
     double magnitude = magnitude_at(leg, s);
-    if (touch.wall) {
+    if (touch.other.is_wall()) {
         shape = shape_of(*scene_, touch.other);
         magnitude += shape.rectangle ? 0 : rough_length(shape.from);
     } else {
-        const Leg& other = sweep_.leg_of(touch.other);
-        shape = {position_at(other, s), position_at(other, s), scene_->balls[touch.other].radius};
+        const Leg& other = sweep_.leg_of(touch.other.index);
+        shape = {position_at(other, s), position_at(other, s), scene_->balls[touch.other.index].radius};
         magnitude += magnitude_at(other, s);
     }
     const Vec2 away = away_from(shape, position_at(leg, s));
     const double distance = length(away);
     const double slack =
-        length_slack(*verdict_, touch.wall ? radius : std::min(radius, shape.radius), magnitude);
+        length_slack(*verdict_, touch.other.is_wall() ? radius : std::min(radius, shape.radius), magnitude);
     return {distance > 0 ? away / distance : Vec2{1, 0}, std::min(1.0, slack / distance),
             distance - radius - shape.radius <= slack};
 }
@@ -277,8 +277,8 @@ void LegObserver::watch_impact(const Impact& impact) {
     for (const Touch& touch : touches) {
         contact = measure(touch, s);
         touching = touching && contact.touches;
-        walled = walled || touch.wall;
-        elastic = elastic && restitution_of(*scene_, touch) == 1;
+        walled = walled || touch.other.is_wall();
+        elastic = elastic && restitution_of(*scene_, touch.other) == 1;
     }
     if (!touching) {
         for (const Leg& leg : legs) follow(leg);

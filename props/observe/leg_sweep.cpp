@@ -27,7 +27,7 @@ void LegSweep::start(Verdict& verdict) {
     scene_ = &verdict.scene();
     present_.resize(scene_->balls.size());
     for (Index ball = 0; ball < present_.size(); ++ball) present_[ball].radius = scene_->balls[ball].radius;
-    list_extents(*scene_, extents_);
+    list_fixtures(*scene_, extents_, [](const Shape& shape) { return extent_of(shape); });
     near_.start(*scene_);
 }
 
@@ -104,7 +104,7 @@ template <bool Straight>
     const double span = end - s;
     if (other.sunk || other.ball == leg.ball || span <= 0) return;
     const double magnitude = magnitude_at(leg, end) + magnitude_at(other, end);
-    judge({{leg.ball, other.ball},
+    judge({{leg.ball, ball_id(other.ball)},
            {},
            seen,
            s,
@@ -115,16 +115,11 @@ template <bool Straight>
 
 [[gnu::noinline]] void LegSweep::sweep_fixture(const Leg& leg, const Path& path, Index fixture, double s) {
     const double radius = scene_->balls[leg.ball].radius;
-    const Shape shape = shape_of(*scene_, fixture);
+    const BodyId body = fixture_id(*scene_, fixture);
+    const Shape shape = shape_of(*scene_, body);
     const double magnitude = magnitude_at(leg, leg.to) + (shape.rectangle ? 0 : rough_length(shape.from));
-    const double reach = shape.radius + (fixture < wall_count(*scene_) ? radius : 0);
-    judge({{leg.ball, fixture, true},
-           shape,
-           path,
-           s,
-           leg.to - s,
-           reach,
-           length_slack(*verdict_, radius, magnitude)});
+    const double reach = shape.radius + (body.is_wall() ? radius : 0);
+    judge({{leg.ball, body}, shape, path, s, leg.to - s, reach, length_slack(*verdict_, radius, magnitude)});
 }
 
 void LegSweep::judge(const Pass& pass) {
@@ -137,7 +132,7 @@ void LegSweep::judge(const Pass& pass) {
 }
 
 double LegSweep::depth_at_scene_start(const Pass& pass) const {
-    const Vec2 other = pass.touch.wall ? Vec2{} : scene_->balls[pass.touch.other].position;
+    const Vec2 other = pass.touch.other.is_ball() ? scene_->balls[pass.touch.other.index].position : Vec2{};
     return pass.reach - length(away_from(pass.shape, scene_->balls[pass.touch.ball].position - other));
 }
 
@@ -153,7 +148,7 @@ void LegSweep::report(const Pass& pass, double time, double starting_depth) {
 
     const Approach deepest{pass.touch, pass.reach - distance_at(time), allowed};
     const double pace = verdict_->base.pace_at(verdict_->s);
-    const bool pocket = pass.touch.wall && pass.touch.other >= wall_count(*scene_);
+    const bool pocket = pass.touch.other.is_pocket();
     if (pocket || distance_at(time) == 0 || distance_at(pass.span) > distance_at(time) + pass.slack) {
         check_tunnelling(*verdict_, deepest,
                          pace * length(velocity_at(pass.path, time)) * scene_->physics.step);
@@ -165,13 +160,14 @@ void LegSweep::report(const Pass& pass, double time, double starting_depth) {
     }
 }
 
-std::optional<Index> LegSweep::pocket_under(const Leg& leg, double s, double slack) {
+std::optional<BodyId> LegSweep::pocket_under(const Leg& leg, double s, double slack) {
     const Vec2 position = position_at(leg, s);
     for (const Index fixture : near_.fixtures_near(grown({position, position}, std::abs(slack)))) {
-        if (fixture < wall_count(*scene_)) continue;
-        const Pocket& pocket = scene_->pockets[fixture - wall_count(*scene_)];
+        const BodyId body = fixture_id(*scene_, fixture);
+        if (!body.is_pocket()) continue;
+        const Pocket& pocket = scene_->pockets[body.index];
         if (length_squared(position - pocket.position) < square(std::max(0.0, pocket.radius + slack))) {
-            return fixture;
+            return body;
         }
     }
     return std::nullopt;

@@ -48,8 +48,8 @@ class LegSweep {
     /// other balls.
     void sweep(const Leg& leg, double s);
 
-    /// Whether the leg's centre is within a pocket's radius, plus `slack`, at `s`. Returns the fixture.
-    [[nodiscard]] std::optional<Index> pocket_under(const Leg& leg, double s, double slack);
+    /// Whether the leg's centre is within a pocket's radius, plus `slack`, at `s`.
+    [[nodiscard]] std::optional<BodyId> pocket_under(const Leg& leg, double s, double slack);
 
   private:
     /// A ball and one other thing, over a time in which neither changes its leg.

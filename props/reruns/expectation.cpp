@@ -37,8 +37,7 @@ double starting_overlap(const Scene& scene) {
             depth += std::max(0.0, ball.radius + other->radius - length(ball.position - other->position));
         }
         for (Index wall = 0; wall < wall_count(scene); ++wall) {
-            const Shape shape = shape_of(scene, wall);
-            depth += std::max(0.0, ball.radius + shape.radius - length(away_from(shape, ball.position)));
+            depth += std::max(0.0, ball.radius - distance_to_wall(scene, wall, ball.position));
         }
     }
     return depth;

@@ -66,8 +66,7 @@ bool is_reversible(const Scene& scene) {
             }
         }
         for (Index wall = 0; wall < wall_count(scene); ++wall) {
-            const Shape shape = shape_of(scene, wall);
-            if (length(away_from(shape, ball.position)) < ball.radius + shape.radius) return false;
+            if (distance_to_wall(scene, wall, ball.position) < ball.radius) return false;
         }
     }
     return true;

@@ -19,7 +19,7 @@ class WallImpulse : public Recorder {
         for (const Impact& impact : motion.impacts) {
             const Touch& touch = motion.touches[impact.first_touch];
             const Vec2 velocity = motion.legs[impact.first_leg].velocity;
-            if (touch.wall) total += 2 * std::abs(touch.other < 2 ? velocity.y : velocity.x);
+            if (touch.other.is_wall()) total += 2 * std::abs(touch.other.index < 2 ? velocity.y : velocity.x);
         }
     }
 

@@ -29,13 +29,13 @@ class Story : public Engine, public LegSource {
     }
 
     void hit_wall(double time, Index ball, Index wall, Vec2 velocity) {
-        announce({ball, wall, true}, 1);
+        announce({ball, wall_id(wall)}, 1);
         turn(time, ball, velocity);
     }
 
     /// Between balls 0 and 1.
     void hit_ball(double time, Vec2 first, Vec2 second) {
-        announce({0, 1}, 2);
+        announce({0, ball_id(1)}, 2);
         turn(time, 0, first);
         turn(time, 1, second);
     }

@@ -1,5 +1,7 @@
 #include <carom/cli/web/film/framing.hpp>
 
+#include <carom/props/families/given_table.hpp>
+
 namespace carom::web {
 namespace {
 
@@ -20,9 +22,7 @@ Box path_box(const Track& track, double from, double to) {
 Box table_box(const Scene& scene) {
     Box box = scene.bounds.value_or(no_box);
     for (const Ball& ball : scene.balls) box = joined(box, disc_box(ball.position, ball.radius));
-    for (const Box& wall : scene.boxes) box = joined(box, wall);
-    for (const Bar& bar : scene.bars) box = joined(box, grown(box_around(bar.from, bar.to), bar.radius));
-    for (const Pocket& pocket : scene.pockets) box = joined(box, disc_box(pocket.position, pocket.radius));
+    box = joined(box, extent_of_fixtures(scene));
     return box == no_box ? Box{{-1, -1}, {1, 1}} : box;
 }
 
@@ -95,11 +95,6 @@ Box whole_view(const Replay& replay) {
         if (meet(path, limit)) view = joined(view, {upper(path.min, limit.min), lower(path.max, limit.max)});
     }
     return view;
-}
-
-std::string wall_name(const Scene& scene, Index wall) {
-    return wall < scene.boxes.size() ? "box " + std::to_string(wall)
-                                     : "bar " + std::to_string(wall - scene.boxes.size());
 }
 
 }  // namespace carom::web

@@ -23,7 +23,4 @@ Box whole_view(const Replay& replay);
 /// Scenes are drawn with y down, as on a screen, unless that would make things fall upwards.
 inline bool y_points_up(const Scene& scene) { return scene.physics.gravity.y < 0; }
 
-/// "box 2" or "bar 0".
-std::string wall_name(const Scene& scene, Index wall);
-
 }  // namespace carom::web

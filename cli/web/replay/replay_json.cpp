@@ -2,6 +2,7 @@
 
 #include <carom/cli/web/film/framing.hpp>
 #include <carom/cli/web/film/totals.hpp>
+#include <carom/core/scene/wall.hpp>
 #include <carom/props/files/scene_file.hpp>
 
 #include <nlohmann/json.hpp>
@@ -113,7 +114,7 @@ json finding_json(const Finding& finding, const Replay& replay, double tick) {
             {"lead", spot.lead},
             {"balls", finding.balls},
             {"wall", finding.wall ? json(*finding.wall) : json()},
-            {"wall_name", finding.wall ? json(wall_name(replay.scene, *finding.wall)) : json()},
+            {"wall_name", finding.wall ? json(name_of(replay.scene, wall_id(*finding.wall))) : json()},
             {"box", spot.box ? box_json(*spot.box) : json()}};
 }
 

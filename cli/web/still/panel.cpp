@@ -1,5 +1,7 @@
 #include <carom/cli/web/still/panel.hpp>
 
+#include <carom/core/scene/wall.hpp>
+
 #include <fmt/format.h>
 
 namespace carom::web {
@@ -63,9 +65,9 @@ class PanelPainter {
     }
 
     void paint_wall(std::string_view classes, Index wall) {
-        if (wall < scene_.boxes.size()) return sheet_.rect(classes, at(scene_.boxes[wall]));
-        const Bar& bar = scene_.bars[wall - scene_.boxes.size()];
-        sheet_.capsule(classes, at(bar.from), at(bar.to), scale_ * bar.radius);
+        const Shape shape = wall_of(scene_, wall).shape;
+        if (shape.rectangle) return sheet_.rect(classes, at(extent_of(shape)));
+        sheet_.capsule(classes, at(shape.from), at(shape.to), scale_ * shape.radius);
     }
 
     void paint_path(const std::string& classes, const Track& track) {
@@ -168,20 +170,19 @@ class PanelPainter {
     void label_wall(Index wall) {
         const Box room{{40, 48}, size(panel_.frame) - Vec2{40, 36}};
         Vec2 place;
-        if (wall < scene_.boxes.size()) {
-            const Box box = at(scene_.boxes[wall]);
+        if (const Shape bar = wall_of(scene_, wall).shape; bar.rectangle) {
+            const Box box = at(extent_of(bar));
             if (!meet(box, {{}, size(panel_.frame)})) return;
             const Box seen{closest_point(room, box.min), closest_point(room, box.max)};
             place = size(seen).x > size(seen).y ? Vec2{seen.min.x + 24, centre(seen).y + 4}
                                                 : Vec2{centre(seen).x, seen.min.y + 16};
         } else {
-            const Bar& bar = scene_.bars[wall - scene_.boxes.size()];
             const Vec2 along = direction(at(bar.to) - at(bar.from));
             const double nearest = dot(centre(room) - at(bar.from), along);
             place = at(bar.from) + std::clamp(nearest - 100, 0.0, scale_ * length(bar.to - bar.from)) * along;
             place = closest_point(room, place);
         }
-        sheet_.text("tag", place, wall_name(scene_, wall));
+        sheet_.text("tag", place, name_of(scene_, wall_id(wall)));
     }
 
     void paint_margins() {

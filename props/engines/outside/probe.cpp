@@ -1,4 +1,5 @@
 #include <carom/props/engines/outside/probe.hpp>
+#include <carom/props/geometry/distance.hpp>
 #include <carom/props/model/errors.hpp>
 
 namespace carom {
@@ -53,14 +54,8 @@ double probe_speed(const Scene& table, const Declaration& engine) {
 
 double probe_clearance(const Scene& scene, Vec2 centre) {
     double nearest = infinity;
-    for (const Box& box : scene.boxes) {
-        nearest = std::min(nearest, length(centre - closest_point(box, centre)));
-    }
-    for (const Bar& bar : scene.bars) {
-        const Vec2 along = direction(bar.to - bar.from);
-        const double foot = std::clamp(dot(centre - bar.from, along), 0.0, length(bar.to - bar.from));
-        nearest = std::min(nearest, length(centre - bar.from - foot * along) - bar.radius);
-    }
+    for (Index wall = 0; wall < wall_count(scene); ++wall)
+        nearest = std::min(nearest, distance_to_wall(scene, wall, centre));
     for (std::size_t i = 1; i < scene.balls.size(); ++i) {
         nearest = std::min(nearest, length(centre - scene.balls[i].position) - scene.balls[i].radius);
     }

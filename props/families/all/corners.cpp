@@ -1,3 +1,4 @@
+#include <carom/core/scene/wall.hpp>
 #include <carom/props/families/dealer.hpp>
 
 namespace carom {
@@ -9,13 +10,9 @@ Vec2 any_corner(Dealer& dealer) {
     Random& random = dealer.random;
     if (wall_count(scene) == 0) return random.point_in(dealer.floor());
     const auto pick = [&] {
-        const auto wall = std::size_t(random.integer(0, int(wall_count(scene)) - 1));
-        if (wall >= scene.boxes.size()) {
-            const Bar& bar = scene.bars[wall - scene.boxes.size()];
-            return random.pick({bar.from, bar.to});
-        }
-        const Box& box = scene.boxes[wall];
-        return Vec2{random.pick({box.min.x, box.max.x}), random.pick({box.min.y, box.max.y})};
+        const Shape shape = wall_of(scene, Index(random.integer(0, int(wall_count(scene)) - 1))).shape;
+        if (!shape.rectangle) return random.pick({shape.from, shape.to});
+        return Vec2{random.pick({shape.from.x, shape.to.x}), random.pick({shape.from.y, shape.to.y})};
     };
     const Vec2 first = pick();
     Vec2 nearest = first;

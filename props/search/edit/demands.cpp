@@ -36,16 +36,6 @@ double worst_overlap(const Scene& scene, double (*join)(double, double)) {
 
 }  // namespace
 
-Circle nearest_part(const Scene& scene, Index wall, Vec2 point) {
-    const Collider shape = collider_of(scene, wall);
-    return {point - offset_from(shape, point), shape.radius};
-}
-
-double distance_to_wall(const Scene& scene, Index wall, Vec2 point) {
-    const Circle part = nearest_part(scene, wall, point);
-    return length(point - part.centre) - part.radius;
-}
-
 double top_speed(const Scene& scene) {
     double most = 0;
     for (const Ball& ball : scene.balls) most = std::max(most, length_squared(ball.velocity));

@@ -2,6 +2,7 @@
 
 #include <carom/core/bounce.hpp>
 #include <carom/props/engines/declaration.hpp>
+#include <carom/props/geometry/distance.hpp>
 
 // A finding counts against an engine only on a scene that the engine claims to handle. Whatever makes or
 // edits scenes outside the families measures them here.
@@ -42,12 +43,6 @@ double deepest_overlap(const Scene& scene);
 /// The most that the depths of one ball's overlaps add up to. That is how deep it gets in one thing when it
 /// is pushed out of the others, so a ball in too narrow a slot is beyond any engine that pushes.
 double overlap_load(const Scene& scene);
-
-/// The point of a wall's box or centre line that is nearest to `point`, and the wall's radius there.
-Circle nearest_part(const Scene& scene, Index wall, Vec2 point);
-
-/// From `point` to the wall's surface; at most zero inside it.
-double distance_to_wall(const Scene& scene, Index wall, Vec2 point);
 
 /// Multiplies every starting velocity and shot.
 void scale_speeds(Scene& scene, double factor);
