@@ -2,6 +2,9 @@
 
 namespace carom {
 
+// A new field must be given its turn here, and in `unplace`.
+static_assert(sizeof(Ball) == 8 * sizeof(double) && sizeof(BallState) == 5 * sizeof(double));
+
 Scene transformed(Scene scene, const Transform& transform) {
     const auto move_box = [&](Box& box) {
         box = box_around(transform.placed(box.min), transform.placed(box.max));
@@ -11,15 +14,19 @@ Scene transformed(Scene scene, const Transform& transform) {
     physics.deceleration *= transform.scale;
     physics.stop_speed *= transform.scale;
     for (Ball& ball : scene.balls) {
-        ball = {transform.placed(ball.position), transform.scale * ball.radius,
-                transform.turned(ball.velocity), ball.mass, transform.turned(ball.acceleration)};
+        ball.position = transform.placed(ball.position);
+        ball.radius *= transform.scale;
+        ball.velocity = transform.turned(ball.velocity);
+        ball.acceleration = transform.turned(ball.acceleration);
     }
     for (Box& box : scene.boxes) move_box(box);
     for (Bar& bar : scene.bars) {
-        bar = {transform.placed(bar.from), transform.placed(bar.to), transform.scale * bar.radius};
+        for (Vec2* end : {&bar.from, &bar.to}) *end = transform.placed(*end);
+        bar.radius *= transform.scale;
     }
     for (Pocket& pocket : scene.pockets) {
-        pocket = {transform.placed(pocket.position), transform.scale * pocket.radius};
+        pocket.position = transform.placed(pocket.position);
+        pocket.radius *= transform.scale;
     }
     for (Spring& spring : scene.springs) spring.length *= transform.scale;
     for (Shot& shot : scene.shots) shot.velocity = transform.turned(shot.velocity);

@@ -17,7 +17,10 @@ struct Transform {
     [[nodiscard]] constexpr Vec2 unturn(Vec2 vector) const {
         return flipped(rotated(vector, {turn.x, -turn.y})) / scale;
     }
-    [[nodiscard]] constexpr Vec2 unplace(Vec2 point) const { return unturn(point - shift); }
+    constexpr void unplace(BallState& ball) const {
+        ball.position = unturn(ball.position - shift);
+        ball.velocity = unturn(ball.velocity);
+    }
 
   private:
     [[nodiscard]] constexpr Vec2 flipped(Vec2 vector) const {

@@ -38,8 +38,9 @@ void Dealer::any_kinds() {
 
 Ball Dealer::kind() {
     if (!builds() && !given_->balls.empty()) {
-        const Ball& like = given_->balls[std::min(scene_.balls.size(), given_->balls.size() - 1)];
-        return {.radius = like.radius, .mass = like.mass, .acceleration = like.acceleration};
+        Ball like = given_->balls[std::min(scene_.balls.size(), given_->balls.size() - 1)];
+        like.position = like.velocity = {};
+        return like;
     }
     return {.radius = random.uniform(kinds_.least_radius, kinds_.most_radius),
             .mass = kinds_.mass_ratio > 1 ? random.spread(1, kinds_.mass_ratio) : 1};

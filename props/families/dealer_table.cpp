@@ -6,6 +6,19 @@
 // The dealer's walls and physics.
 namespace carom {
 
+namespace {
+
+Scene without_play(Scene table) {
+    table.name = table.note = "";
+    table.shots.clear();
+    table.duration = Scene{}.duration;
+    table.expect.reset();
+    for (Ball& ball : table.balls) ball.velocity = {};
+    return table;
+}
+
+}  // namespace
+
 Dealer::Dealer(Random numbers, std::uint64_t seed, const Brief& brief, Scene& scene)
     : random(numbers),
       seed_(seed),
@@ -18,20 +31,15 @@ Dealer::Dealer(Random numbers, std::uint64_t seed, const Brief& brief, Scene& sc
     if (brief.table || !engine_.max_balls) {
         most_balls_ = std::min(most_balls_, std::max(ball_count(*given_), Index{1}));
     }
-    scene_.physics = given_->physics;
-    scene_.bounds = given_->bounds ? given_->bounds : brief.assumed_bounds;
-    if (brief.assumed_bounds) inside_ = extent_of_fixtures(*given_);
-    scene_.boxes = given_->boxes;
-    scene_.bars = given_->bars;
-    scene_.pockets = given_->pockets;
-    scene_.home = given_->home;
+    scene_ = without_play(*given_);
+    if (brief.assumed_bounds) {
+        scene_.bounds = brief.assumed_bounds;
+        inside_ = extent_of_fixtures(*given_);
+    }
     floor_ = floor_of(*given_);
-    if (given_->springs.empty()) return;
     // Scattered at random, the balls would start with the springs wildly stretched.
-    scene_.springs = given_->springs;
-    scene_.balls = given_->balls;
-    most_balls_ = ball_count(scene_);
-    for (Ball& ball : scene_.balls) ball.velocity = {};
+    if (!scene_.springs.empty()) most_balls_ = ball_count(scene_);
+    if (scene_.springs.empty()) scene_.balls.clear();
 }
 
 void Dealer::room(Vec2 size, double thickness) {
