@@ -8,12 +8,12 @@
 namespace carom {
 
 struct Player::Parts {
-    explicit Parts(Engine& engine) : run(engine), rerun(run) {}
+    explicit Parts(Engine& engine) : playthrough(engine), rerun(playthrough) {}
 
     void check_end(const Scene& scene, const PlayOptions& options) {
         // Playing again overwrites all that the run knows.
-        Verdict verdict = run.verdict();
-        const double first_crowd = run.first_crowd();
+        Verdict verdict = playthrough.judge.verdict();
+        const double first_crowd = playthrough.judge.first_crowd();
         rerun.start(options);
         if (scene.expect) check_expectation(verdict, rerun, outcome);
         if (options.rerun) check_reruns(verdict, first_crowd, options);
@@ -30,7 +30,7 @@ struct Player::Parts {
         // Past a broken law, an engine's answer is no longer the one lawful one.
         double trusted_until = first_crowd;
         for (const Finding& finding : outcome.findings) trusted_until = std::min(trusted_until, finding.time);
-        const auto opening = opening_of(verdict.scene(), trusted_until, run.dt());
+        const auto opening = opening_of(verdict.scene(), trusted_until, playthrough.dt);
         // An engine that doesn't repeat itself would fail the other two for that reason alone.
         if (verdict.is_open(Property::determinism)) check_determinism(verdict, rerun, outcome);
         if (find(outcome, Property::determinism) != nullptr) return;
@@ -38,7 +38,7 @@ struct Player::Parts {
         if (wanted(Property::symmetry) && opening) check_symmetry(verdict, rerun, *opening);
     }
 
-    Run run;
+    Playthrough playthrough;
     Rerun rerun;
     Outcome outcome;
 };
@@ -47,10 +47,10 @@ Player::Player(Engine& engine) : parts_(std::make_unique<Parts>(engine)) {}
 Player::~Player() = default;
 
 const Outcome& Player::play(const Scene& scene, const PlayOptions& options) {
-    Run& run = parts_->run;
+    Playthrough& playthrough = parts_->playthrough;
     Outcome& outcome = parts_->outcome;
-    run.play(scene, options, {}, outcome);
-    if (!run.cut_short() && (scene.expect || options.rerun)) parts_->check_end(scene, options);
+    playthrough.play(scene, options, Way::judged, outcome);
+    if (!playthrough.cut_short() && (scene.expect || options.rerun)) parts_->check_end(scene, options);
     for (std::size_t i = 0; !options.skip.empty() && i < all_properties.size(); ++i) {
         if (!options.skip.has(Property(i))) continue;
         outcome.checked[Property(i)] = 0;

@@ -1,37 +1,13 @@
 #pragma once
 
+#include <carom/props/drive/play_options.hpp>
 #include <carom/props/engines/engine.hpp>
 #include <carom/props/model/outcome.hpp>
 
-#include <atomic>
 #include <memory>
 #include <span>
 
 namespace carom {
-
-/// Sees the motion of a scene's first run, in order. An engine shows either legs or frames.
-class Recorder {
-  public:
-    virtual ~Recorder() = default;
-
-    virtual void legs(const Motion& motion) = 0;
-    /// Also called for the starting state, at time 0.
-    virtual void frame(double time, std::span<const BallState> balls) = 0;
-    virtual void shot(double time, Index ball, const BallState& state) = 0;
-};
-
-struct PlayOptions {
-    Properties skip;
-    bool rerun = true;  ///< Whether to run the checks that play the scene again.
-    /// Ends the scene once this property has failed, for a caller that wants to know nothing else.
-    std::optional<Property> stop_at;
-    Recorder* recorder = nullptr;
-    /// Ends the scene after about this many legs, for a search that would rather try another scene. While
-    /// time stands still it goes on, so that a hang is still found.
-    std::uint64_t most_legs = ~std::uint64_t{0};
-    /// Counted up whenever the engine answers, so that another process can tell slow from hung.
-    std::atomic<std::uint64_t>* pulse = nullptr;
-};
 
 /// Plays scenes on one engine under the checks, and keeps its memory from one to the next.
 class Player {

@@ -8,11 +8,11 @@ namespace carom {
 namespace {
 
 /// Sends lines as they come, so that what led up to a crash is kept.
-class TraceRecorder : public Recorder {
+class TraceRecorder : public Watcher {
   public:
     explicit TraceRecorder(Parent& parent) : parent_(parent) {}
 
-    void legs(const Motion& motion) override {
+    void legs(double /*time*/, const Motion& motion) override {
         auto impact = motion.impacts.begin();
         for (std::size_t i = 0; i < motion.legs.size(); ++i) {
             for (; impact != motion.impacts.end() && impact->first_leg == i; ++impact) {
@@ -23,7 +23,8 @@ class TraceRecorder : public Recorder {
         send();
     }
 
-    void frame(double time, std::span<const BallState> balls) override {
+    void frame(const Frame& frame) override {
+        const auto& [time, span, balls] = frame;
         begin("frame", time);
         text_ += R"(, "balls": [)";
         for (const BallState& ball : balls) {

@@ -2,8 +2,10 @@
 
 #include <carom/core/math/box.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -126,6 +128,18 @@ struct Collisions {
 /// Walls are numbered boxes first, then bars.
 inline Index wall_count(const Scene& scene) { return Index(scene.boxes.size() + scene.bars.size()); }
 inline Index ball_count(const Scene& scene) { return Index(scene.balls.size()); }
+
+/// Replaces `states` with those in which the scene's balls start.
+inline void list_states(const Scene& scene, std::vector<BallState>& states) {
+    states.resize(scene.balls.size());
+    for (std::size_t i = 0; i < states.size(); ++i)
+        states[i] = {scene.balls[i].position, scene.balls[i].velocity};
+}
+
+inline bool is_moving(const BallState& ball) { return !ball.sunk && !is_zero(ball.velocity); }
+inline bool any_moves(std::span<const BallState> balls) {
+    return std::any_of(balls.begin(), balls.end(), is_moving);
+}
 
 /// Whether gravity, thrust or a spring acts on some ball.
 bool has_forces(const Scene& scene);

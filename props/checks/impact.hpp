@@ -1,6 +1,7 @@
 #pragma once
 
 #include <carom/props/checks/facts.hpp>
+#include <carom/props/checks/frame_allowances.hpp>
 
 // `impact` promises that a lone impact pushes along the normal, and rebounds by the scene's restitution. With
 // `momentum` that fixes both velocities, so equal masses swap head-on. It can't see impacts that share a
@@ -38,6 +39,11 @@ inline void fail_missing_impact(Verdict& verdict, const Touch& touch, double clo
     verdict.fail(Property::impact, touch,
                  "{ball} is in contact with {other} {when}, closing at {0:.4g}, and doesn't bounce.",
                  closing);
+}
+
+/// For a pair that has closed in this many frames in a row, with no impulse.
+inline void check_answered(Verdict& verdict, const Touch& touch, double closing, int frames) {
+    if (frames > allow::late_frames) fail_missing_impact(verdict, touch, closing);
 }
 
 }  // namespace carom

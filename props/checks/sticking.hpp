@@ -1,6 +1,7 @@
 #pragma once
 
 #include <carom/props/checks/facts.hpp>
+#include <carom/props/checks/frame_allowances.hpp>
 
 // `sticking` promises that a ball leaves what it hit, and isn't pulled back once it is leaving. It can't see
 // into resting contact, a pile-up, or a frame that several impacts share.
@@ -25,8 +26,8 @@ inline void check_sticking(Verdict& verdict, const LoneImpact& impact) {
 }
 
 /// For a pair whose velocities say that they part, or should, while their positions are held together.
-inline void check_held(Verdict& verdict, const Touch& touch, int frames, int allowed) {
-    if (verdict.exceeds(Property::sticking, frames, allowed)) {
+inline void check_held(Verdict& verdict, const Touch& touch, int frames) {
+    if (verdict.exceeds(Property::sticking, frames, allow::late_frames)) {
         verdict.fail(
             Property::sticking, touch,
             "{ball} has been held against {other} for {0} frames {when}, whatever its velocity says.",

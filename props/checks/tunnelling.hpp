@@ -18,4 +18,8 @@ inline void check_tunnelling(Verdict& verdict, const Approach& passage, double t
         travel_per_step, passage.depth);
 }
 
+inline void fail_to_sink(Verdict& verdict, const Touch& touch) {
+    verdict.fail(Property::tunnelling, touch, "{ball} lies over {other} {when}, and doesn't sink.");
+}
+
 }  // namespace carom

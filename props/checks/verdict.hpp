@@ -1,8 +1,8 @@
 #pragma once
 
 #include <carom/core/scene/motion.hpp>
-#include <carom/props/engines/declaration.hpp>
 #include <carom/props/model/outcome.hpp>
+#include <carom/props/model/tolerance.hpp>
 
 #include <fmt/format.h>
 

@@ -2,6 +2,7 @@
 
 #include <carom/core/scene/scene.hpp>
 #include <carom/props/model/enum_set.hpp>
+#include <carom/props/model/tolerance.hpp>
 
 #include <array>
 #include <string_view>
@@ -30,14 +31,6 @@ inline constexpr std::array<std::string_view, 12> feature_names{
     "stop_speed", "gravity", "acceleration", "springs", "any_dt", "continuous"};
 
 using Features = EnumSet<Feature>;
-
-struct Tolerance {
-    double overlap = 0.5;         ///< In radii of the smaller ball.
-    double precision = 1e-6;      ///< Relative. The default suits 32-bit floats.
-    double bounce_threshold = 0;  ///< The closing speed below which the engine doesn't bounce, by design.
-
-    friend bool operator==(const Tolerance&, const Tolerance&) = default;
-};
 
 /// The speed of the game's hardest shot, in scene units per second.
 inline constexpr double default_max_speed = 1050;
@@ -68,6 +61,11 @@ inline constexpr double most_exact_pull = 100;
 
 /// Why no check could hold an engine to this declaration, as "KEY: CAUSE"; nothing if they can.
 std::optional<std::string> why_absurd(const Declaration& engine);
+
+/// Seconds in each of the engine's frames of the scene.
+inline double step_of(const Scene& scene, const Declaration& engine) {
+    return engine.step.value_or(scene.physics.step);
+}
 
 /// The features that an engine needs to load `scene`.
 Features features_of(const Scene& scene);

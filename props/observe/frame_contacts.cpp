@@ -7,20 +7,10 @@
 namespace carom {
 namespace {
 
-/// An overlap beyond the tolerance must shrink by a tenth in this time. The gentlest engines mend a tenth in
-/// 1/60 s.
-constexpr double lasting_seconds = 0.25;
-constexpr double lasting_frames = 30;
-/// A bounce may come one frame late; in the third frame it is missing.
-constexpr int most_unanswered_frames = 2;
-
 /// How far a ball's path can have strayed from the chord between its two positions.
 double straying(const FrameScene& frame, const Move& move) {
-    if (!move.disturbed()) return move.shift_slack;
-    // A path of a given length between two points stays inside an ellipse. A push out of an overlap that this
-    // frame made only takes back some of the way.
-    const double way = frame.top_speed * frame.dt + 2 * frame.old_overlap;
-    return std::sqrt(std::max(0.0, square(way) - length_squared(move.end - move.start))) / 2;
+    return move.disturbed() ? allow::straying(frame.travel(), frame.old_overlap, move.end - move.start)
+                            : move.shift_slack;
 }
 
 /// Whether either of a pair touches something else as well. Its bounces may then cancel within the frame, as
@@ -104,14 +94,11 @@ void FrameContacts::watch_pair(const FrameScene& frame, const Touch& touch) {
 void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encounter, Episode& episode,
                                 double depth) {
     const Touch& touch = encounter.touch;
-    // A late bounce leaves a ball one frame's travel deep, and another contact can push it further.
-    double travel = length(encounter.end - encounter.start);
-    if (frame.moves[touch.ball].disturbed() || frame.other_move(touch).disturbed()) {
-        // Each of the two can be pushed towards the other.
-        travel = 2 * (frame.top_speed * frame.dt + frame.push);
-    }
+    const bool disturbed = frame.moves[touch.ball].disturbed() || frame.other_move(touch).disturbed();
+    const double travel =
+        disturbed ? allow::late_depth(frame.travel(), frame.push) : length(encounter.end - encounter.start);
     episode.carried = std::max(episode.carried, travel);
-    const double tolerated = frame.verdict->tolerance().overlap * encounter.radius;
+    const double tolerated = allow::depth(frame.tolerance, encounter.radius);
     check_overlap(*frame.verdict, {touch, depth, tolerated + episode.carried});
 
     if (depth <= tolerated) {
@@ -119,12 +106,12 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
         return;
     }
     deep_in_[touch.ball] = last_deep_ = frame.frame;
-    if (episode.deep_since == 0 || depth < 0.9 * episode.deep) {
+    if (episode.deep_since == 0 || depth < allow::mended_share * episode.deep) {
         episode.deep_since = frame.frame;
         episode.deep = depth;
     }
     const auto frames = double(frame.frame - episode.deep_since);
-    if (frames >= std::max(lasting_frames, lasting_seconds / frame.dt)) {
+    if (allow::time_to_mend(frames, frame.dt)) {
         check_lasting_overlap(*frame.verdict, {touch, depth, tolerated}, frames * frame.dt);
     }
 }
@@ -135,7 +122,7 @@ void FrameContacts::watch_passage(const FrameScene& frame, const Encounter& enco
     const Vec2 chord = encounter.end - encounter.start;
     const Vec2 from = away_from(encounter.shape, encounter.start);
     const Vec2 to = away_from(encounter.shape, encounter.end);
-    const double tolerated = frame.verdict->tolerance().overlap * encounter.radius;
+    const double tolerated = allow::depth(frame.tolerance, encounter.radius);
     const double per_step = length(encounter.free_velocity) * frame.dt;
     if (dot(from, chord) < 0 && dot(to, chord) >= 0 && !is_zero(to)) {
         const double late = std::clamp(encounter.depth_at(encounter.start), 0.0, episode.carried);
@@ -159,11 +146,11 @@ void FrameContacts::watch_closing(const FrameScene& frame, const Encounter& enco
     const Vec2 away = away_from(encounter.shape, encounter.end);
     const double closing = -dot(encounter.end_velocity, is_zero(away) ? episode.entry : direction(away));
     const double slack = frame.verdict->tolerance().precision * length(encounter.end_velocity) +
-                         move.speed_slack + other.speed_slack + 2 * (move.kick + other.kick);
+                         move.speed_slack + other.speed_slack + allow::either_side(move.kick + other.kick);
     const bool ignored = !move.disturbed() && !other.disturbed() && closing > slack &&
                          depth > frame.margin(encounter.radius, move.end) && !has_company(frame, touch);
     episode.unanswered = ignored ? episode.unanswered + 1 : 0;
-    if (episode.unanswered > most_unanswered_frames) fail_missing_impact(*frame.verdict, touch, closing);
+    check_answered(*frame.verdict, touch, closing, episode.unanswered);
 }
 
 void FrameContacts::watch_pocket(const FrameScene& frame, const Touch& touch) {
@@ -174,7 +161,7 @@ void FrameContacts::watch_pocket(const FrameScene& frame, const Touch& touch) {
     const double started = encounter.depth_at(encounter.start);
     // A ball that has only just got there may sink in the next frame.
     if (encounter.depth_at(encounter.end) > 0 && started <= 0) return;
-    const double tolerated = frame.verdict->tolerance().overlap * encounter.radius;
+    const double tolerated = allow::depth(frame.tolerance, encounter.radius);
     check_tunnelling(*frame.verdict, {touch, cut, tolerated + straying(frame, move)},
                      length(move.velocity) * frame.dt);
 }

@@ -4,20 +4,20 @@
 
 namespace carom {
 
-void FrameFlight::start(const Verdict& verdict, double dt) {
+void FrameFlight::start(const Verdict& verdict) {
     scene_ = &verdict.scene();
     forces_.load(*scene_);
     unrest_ = {};
-    const Physics& physics = scene_->physics;
+    deceleration_ = scene_->physics.deceleration;
+    stop_speed_ = scene_->physics.stop_speed;
+    tolerance_ = verdict.tolerance();
+}
+
+void FrameFlight::set_span(double dt) {
     dt_ = dt;
-    kept_ = portable_exp(-physics.drag * dt);
-    deceleration_ = physics.deceleration;
-    stop_speed_ = physics.stop_speed;
-    precision_ = verdict.tolerance().precision;
-    // Explicit and implicit damping each miss the exponential by half this square.
-    relative_slack_ = square(physics.drag * dt) + 2 * precision_;
-    // One rounding of a position. The default precision is eight of those of a 32-bit float.
-    position_rate_ = std::max(0x1p-48, precision_ / 8) / dt;
+    kept_ = portable_exp(-scene_->physics.drag * dt);
+    relative_slack_ = allow::damping_error(tolerance_, scene_->physics.drag, dt);
+    position_rate_ = allow::differencing(tolerance_, dt);
 }
 
 void FrameFlight::note_unrest(std::span<const BallState> before, std::span<const BallState> after) {
@@ -47,11 +47,9 @@ void FrameFlight::add_forces(Index ball, std::span<const BallState> before, Move
     const double speed = length(unbraked);
     move.free_velocity = speed > braked ? (1 - braked / speed) * unbraked : Vec2{};
     move.kick = pushed + spring_slack;
-    // Where the push and friction cancel, the move may be made between the two, at neither end's velocity.
-    move.shift_slack = 2 * dt_ * std::min(pushed, braked + (1 - kept_) * (length(move.velocity) + pushed));
-    // Friction opposes a velocity that the push turns during the frame.
-    const double swerve = pushed + spring_slack;
-    const double turn = swerve == 0 ? 0 : 2 * (swerve + braked) < speed ? 2 * swerve / speed : 2;
+    move.shift_slack =
+        allow::move_between_forces(pushed, braked + (1 - kept_) * (length(move.velocity) + pushed), dt_);
+    const double turn = allow::friction_turn(move.kick, braked, speed);
     move.speed_slack += spring_slack + braked * turn + (1 - kept_ + relative_slack_) * (pushed + braked);
 }
 

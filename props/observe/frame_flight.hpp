@@ -1,6 +1,7 @@
 #pragma once
 
 #include <carom/props/checks/facts.hpp>
+#include <carom/props/checks/frame_allowances.hpp>
 #include <carom/props/observe/force_law.hpp>
 
 namespace carom {
@@ -33,7 +34,9 @@ struct Move {
 /// after, explicit, implicit or exact, in one step or several, in 32 bits or 64.
 class FrameFlight {
   public:
-    void start(const Verdict& verdict, double dt);
+    void start(const Verdict& verdict);
+    /// The seconds that frames take from now on.
+    void set_span(double dt);
 
     /// Call before `measure` in each frame of a scene with springs.
     void note_unrest(std::span<const BallState> before, std::span<const BallState> after);
@@ -53,12 +56,10 @@ class FrameFlight {
         move.sank = after.sunk;
         move.end = after.sunk ? move.free_end(dt_) : after.position;
         move.end_velocity = after.sunk ? move.free_velocity : after.velocity;
-        // An engine that takes velocities from positions has their rounding in them.
         const double magnitude = rough_length(move.start) + dt_ * rough_length(move.velocity);
         move.speed_slack += position_rate_ * magnitude;
-        // The move may be made at the old velocity, the new one, or anything between.
-        move.shift_slack += precision_ * magnitude +
-                            dt_ * (rough_length(move.free_velocity - move.velocity) / 2 + move.speed_slack);
+        move.shift_slack += tolerance_.precision * magnitude +
+                            allow::integration(move.free_velocity - move.velocity, move.speed_slack, dt_);
         move.stopped = false;
         // A spring whose far end has sunk is no force.
         if (stop_speed_ > 0 && move.kick == 0 &&
@@ -78,10 +79,10 @@ class FrameFlight {
                 move.shift_slack};
     }
 
-    /// How far a velocity may be off after a frame with an impact, among balls no faster than `speed`. An
-    /// engine may work out the rebound before drag and apply it after, or step one ball at a time.
+    /// How far a velocity may be off after a frame with an impact, among balls no faster than `speed`.
     [[nodiscard]] double impact_slack(const Move& move, double speed) const {
-        return move.speed_slack + (relative_slack_ + (1 - kept_)) * speed + 2 * deceleration_ * dt_;
+        return move.speed_slack +
+               allow::friction_order(relative_slack_ + (1 - kept_), speed, deceleration_ * dt_);
     }
 
     [[nodiscard]] bool has_forces() const { return forces_.acts_anywhere(); }
@@ -108,7 +109,7 @@ class FrameFlight {
     double kept_ = 1;  ///< The share of speed that drag leaves in a frame.
     double deceleration_ = 0;
     double stop_speed_ = 0;
-    double precision_ = 0;
+    Tolerance tolerance_;
     double relative_slack_ = 0;
     double position_rate_ = 0;
 };

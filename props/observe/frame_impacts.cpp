@@ -12,17 +12,9 @@
 namespace carom {
 namespace {
 
-// A ball ends a frame within its own travel, and a push, of the last thing that it hit. These are the
-// multiples of that distance within which a pair has company, and within which a group looks for members:
-// between several impacts a ball can be faster than any frame shows.
-constexpr double lone_reach = 1.5;
-constexpr double group_reach = 3;
-constexpr int most_deferrals = 2;
-constexpr int most_held_frames = 2;
-
 double range_of(const FrameScene& frame, const Move& move, double reach) {
-    return move.disturbed() ? reach * (frame.top_speed * frame.dt + frame.push)
-                            : 2 * frame.dt * length(move.free_velocity);
+    return move.disturbed() ? reach * (frame.travel() + frame.push)
+                            : allow::frames_ahead * frame.dt * length(move.free_velocity);
 }
 
 /// How far a pair's change in relative velocity may be from what its impact did.
@@ -32,8 +24,8 @@ double slack_of(const FrameScene& frame, const Touch& touch) {
     const double speed = std::max(a.top_speed(), b.top_speed());
     const double stepping = frame.flight.impact_slack(a, speed) +
                             (touch.other.is_wall() ? a.speed_slack : frame.flight.impact_slack(b, speed));
-    return stepping + 2 * (a.kick + b.kick) +
-           2 * frame.scene->physics.stop_speed * (int(a.stopped) + int(b.stopped));
+    return stepping + allow::either_side(a.kick + b.kick +
+                                         frame.scene->physics.stop_speed * (int(a.stopped) + int(b.stopped)));
 }
 
 /// An engine that looks ahead can pass an impulse through a ball to a wall and back, and leave the ball where
@@ -41,7 +33,7 @@ double slack_of(const FrameScene& frame, const Touch& touch) {
 void list_walls_ahead(FrameScene& frame, Index ball, std::vector<Touch>& touches) {
     const Move& move = frame.moves[ball];
     const double radius = frame.scene->balls[ball].radius;
-    const double way = 2 * frame.top_speed * frame.dt;
+    const double way = allow::frames_ahead * frame.travel();
     frame.neighbours.cover(ball, grown(box_around(move.start, move.end), radius + way), radius / 2);
     frame.for_each_near(ball, [&](const Touch& touch) {
         if (touch.other.is_wall() && frame.encounter(touch).depth_at(move.end) > -way)
@@ -94,10 +86,12 @@ void FrameImpacts::widen(FrameScene& frame) const {
     for (const Index ball : frame.disturbed) {
         const Move& move = frame.moves[ball];
         const double radius = frame.scene->balls[ball].radius;
-        const Box swept = joined(box_around(move.start, move.end),
-                                 box_around(move.start, move.start + 2 * frame.dt * move.free_velocity));
+        const Box swept =
+            joined(box_around(move.start, move.end),
+                   box_around(move.start, move.start + allow::frames_ahead * frame.dt * move.free_velocity));
         frame.neighbours.fit(
-            ball, grown(swept, radius + frame.margin(radius, move.end) + range_of(frame, move, group_reach)),
+            ball,
+            grown(swept, radius + frame.margin(radius, move.end) + range_of(frame, move, allow::group_reach)),
             radius / 2);
     }
 }
@@ -117,7 +111,7 @@ void FrameImpacts::list_contacts(const FrameScene& frame, Index ball, double rea
 
 std::optional<Touch> FrameImpacts::lone_contact(FrameScene& frame, Index ball) {
     flat_.clear();
-    list_contacts(frame, ball, lone_reach, flat_);
+    list_contacts(frame, ball, allow::lone_reach, flat_);
     if (flat_.empty() || frame.moves[ball].sank) return std::nullopt;
     if (flat_.size() > 1 && !(flat_.front().other.is_wall() && form_one_face(frame, flat_)))
         return std::nullopt;
@@ -129,7 +123,7 @@ std::optional<Touch> FrameImpacts::lone_contact(FrameScene& frame, Index ball) {
     const Touch touch = flat_.front();
     if (touch.other.is_wall()) return touch;
     touches_.clear();
-    list_contacts(frame, touch.other.index, lone_reach, touches_);
+    list_contacts(frame, touch.other.index, allow::lone_reach, touches_);
     if (!frame.moves[touch.other.index].disturbed()) list_walls_ahead(frame, touch.other.index, touches_);
     const bool alone = touches_.size() <= 1 && !frame.moves[touch.other.index].sank &&
                        notes_[touch.other.index].judged != frame.frame;
@@ -144,7 +138,8 @@ bool FrameImpacts::defer(const FrameScene& frame, const LoneImpact& impact) {
     const Note& first = notes_[impact.touch.ball];
     const int deferrals = first.pending_frame + 1 == frame.frame ? first.deferrals + 1 : 1;
     const bool braked = dot(impact.after - impact.before, impact.normal) > 0;
-    if (deferrals > most_deferrals || !braked || dot(impact.after, impact.normal) >= -impact.normal_slack) {
+    if (deferrals > allow::late_frames || !braked ||
+        dot(impact.after, impact.normal) >= -impact.normal_slack) {
         return false;
     }
     for (const Index ball : members_) {
@@ -165,8 +160,8 @@ void FrameImpacts::watch_lone(const FrameScene& frame, FrameContacts& contacts, 
         notes_[ball].judged = frame.frame;
         Departure departure = frame.flight.departure(ball, frame.moves[ball]);
         departure.speed_slack = infinity;
-        departure.shift_slack += 2 * (2 * frame.top_speed * frame.dt + frame.push +
-                                      frame.margin(encounter.radius, frame.moves[ball].end));
+        departure.shift_slack += allow::lone_shift(frame.travel(), frame.push,
+                                                   frame.margin(encounter.radius, frame.moves[ball].end));
         check_free_flight(verdict, departure);
     }
 
@@ -183,15 +178,16 @@ void FrameImpacts::watch_lone(const FrameScene& frame, FrameContacts& contacts, 
         impact.normal = fitted->normal;
         impact.normal_slack = impact.slack + 2 * fitted->turn * length(impact.before);
         impact.slack += fitted->turn * length(change);
-        impact.resting = std::max(2 * (frame.moves[touch.ball].kick + frame.other_move(touch).kick),
-                                  sliding_rebound(encounter, impact));
+        impact.resting =
+            std::max(allow::either_side(frame.moves[touch.ball].kick + frame.other_move(touch).kick),
+                     sliding_rebound(encounter, impact));
         if (!kicked) {
             // Pushed out while closing, or pulled in while parting: lawful once, as a bounce comes late or
             // early.
             const double parting = dot(impact.after, impact.normal);
             const double pushed = dot(encounter.end - encounter.free_end, impact.normal);
             const bool held = std::abs(parting) > impact.normal_slack && pushed / parting < -frame.dt / 2;
-            if (held) check_held(verdict, touch, contacts.count_held(frame, touch), most_held_frames);
+            if (held) check_held(verdict, touch, contacts.count_held(frame, touch));
             return;
         }
         if (defer(frame, impact)) return;
@@ -206,7 +202,7 @@ void FrameImpacts::gather_group(FrameScene& frame, Index ball) {
     notes_[ball].judged = frame.frame;
     touches_.clear();
     for (std::size_t next = 0, listed = 0; next < members_.size(); ++next) {
-        list_contacts(frame, members_[next], group_reach, touches_);
+        list_contacts(frame, members_[next], allow::group_reach, touches_);
         if (!frame.moves[members_[next]].disturbed()) list_walls_ahead(frame, members_[next], touches_);
         for (; listed < touches_.size(); ++listed) {
             const Touch& touch = touches_[listed];
@@ -232,13 +228,13 @@ void FrameImpacts::watch_group(FrameScene& frame, Index ball) {
     }
     first_crowd_ = std::min(first_crowd_, frame.verdict->time());
     balls_met_ = balls_met_ || members_.size() > 1;
-    const double far = (4 + double(members_.size())) * (2 * frame.top_speed * frame.dt + frame.push);
+    const double far = allow::group_shift(double(members_.size()), frame.travel(), frame.push);
     bool kicked = false;
     for (const Index member : members_) {
         const Move& move = frame.moves[member];
         Departure departure = frame.flight.departure(member, move);
         departure.speed_slack = infinity;
-        departure.shift_slack += far + frame.scene->balls[member].radius * frame.verdict->tolerance().overlap;
+        departure.shift_slack += far + allow::depth(frame.tolerance, frame.scene->balls[member].radius);
         check_free_flight(*frame.verdict, departure);
         kicked = kicked || move.kicked;
     }
@@ -247,6 +243,7 @@ void FrameImpacts::watch_group(FrameScene& frame, Index ball) {
 }
 
 void FrameImpacts::watch_balance(const FrameScene& frame, std::span<const Touch> touches) {
+    assert(!members_.empty() && !touches.empty());
     const Physics& physics = frame.scene->physics;
     double speed = 0;
     double mass = 0;
@@ -259,7 +256,8 @@ void FrameImpacts::watch_balance(const FrameScene& frame, std::span<const Touch>
         stopped = stopped || move.stopped;
         sank = sank || move.sank;
     }
-    Exchange exchange{.balls = members_, .momentum_slack = stopped ? 2 * mass * physics.stop_speed : 0};
+    const double stopping = stopped ? allow::either_side(mass * physics.stop_speed) : 0;
+    Exchange exchange{.balls = members_, .momentum_slack = stopping};
     double braking = 0;
     for (const Index ball : members_) {
         const Move& move = frame.moves[ball];
@@ -271,7 +269,7 @@ void FrameImpacts::watch_balance(const FrameScene& frame, std::span<const Touch>
         exchange.momentum_slack += own_mass * slack;
         exchange.energy += own_mass / 2 * length_squared(before);
         if (!move.sank) exchange.energy_change += own_mass / 2 * length_squared(move.end_velocity);
-        exchange.gain_slack += own_mass * (slack + 2 * move.kick) * (speed + slack + 2 * move.kick);
+        exchange.gain_slack += allow::energy_error(own_mass, slack + allow::either_side(move.kick), speed);
         braking += own_mass / 2 * (length_squared(before - pending(frame, ball)) - length_squared(before));
     }
     exchange.energy_change -= exchange.energy;
@@ -292,7 +290,7 @@ void FrameImpacts::watch_balance(const FrameScene& frame, std::span<const Touch>
                    free_paths_meet(frame, encounter);
         });
     if (!may_lose && !may_be_braking) {
-        exchange.loss_slack = exchange.gain_slack + (stopped ? 2 * mass * physics.stop_speed * speed : 0);
+        exchange.loss_slack = exchange.gain_slack + stopping * speed;
     }
     exchange.gain_slack += std::max(0.0, braking);
     check_momentum(*frame.verdict, exchange);

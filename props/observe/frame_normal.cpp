@@ -96,7 +96,6 @@ std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const 
     }
     const double rounding =
         frame.verdict->tolerance().precision * (1 + rough_length(frame.moves[touch.ball].start) / nearest);
-    // Near a corner or a ball, the normal turns with where exactly the engine looked.
     const double spread = touch.other.is_wall() && low == high ? 0 : stagger(frame, touch) / nearest;
     low -= spread;
     high += spread;
@@ -104,8 +103,7 @@ std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const 
     const double half =
         is_zero(change) ? (low + high) / 2 : std::clamp(half_tangent(reference, line), low, high);
     const Vec2 normal = rotated(reference, Vec2{1 - square(half), 2 * half} / (1 + square(half)));
-    return FittedNormal{normal,
-                        rounding + std::min(2 * (high - low), 2 * slack / std::max(length(change), 1e-300))};
+    return FittedNormal{normal, rounding + allow::normal_turn(high - low, slack, length(change))};
 }
 
 }  // namespace carom

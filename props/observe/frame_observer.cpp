@@ -9,17 +9,16 @@
 
 namespace carom {
 
-void FrameObserver::start(Verdict& verdict, double dt, std::span<const BallState> balls) {
+void FrameObserver::start(Verdict& verdict, std::span<const BallState> balls) {
     const Scene& scene = verdict.scene();
     frame_.verdict = &verdict;
     frame_.scene = &scene;
     frame_.walls = wall_count(scene);
-    frame_.dt = dt;
-    frame_.slop = verdict.tolerance().overlap / 10;
-    frame_.rounding = 2 * verdict.tolerance().precision;
+    frame_.tolerance = verdict.tolerance();
+    frame_.dt = 0;
     // Frame 0 stands for "never".
     frame_.frame = 2;
-    frame_.flight.start(verdict, dt);
+    frame_.flight.start(verdict);
     frame_.moves.resize(balls.size());
     frame_.neighbours.reset(scene, 5 * smallest_radius(scene));
     contacts_.start(frame_);
@@ -60,9 +59,8 @@ void FrameObserver::place(Index ball, const BallState& state) {
     if (still && !frame_.flight.has_forces() && !contacts_.is_deep(ball, frame_.frame)) return false;
     if (now.sunk) [[unlikely]] {
         sinking_.push_back(ball);
-    } else {
-        if (!check_finite(verdict, ball, now.position, now.velocity)) return false;
-        if (!is_zero(now.velocity)) moving_ = true;
+    } else if (!check_finite(verdict, ball, now.position, now.velocity)) {
+        return false;
     }
     active_in_[ball] = frame_.frame;
     return true;
@@ -105,7 +103,7 @@ inline bool FrameObserver::must_look_at_all() const {
 }
 
 [[gnu::flatten]] std::size_t FrameObserver::skim(std::span<const BallState> before,
-                                                 std::span<const BallState> frames) {
+                                                 std::span<const Frame> frames) {
     if (must_look_at_all() || !frame_.flight.is_coasting() || active_.empty()) return 0;
     const auto is_plain = [&](std::span<const BallState> after) {
         for (const Index ball : active_) {
@@ -117,9 +115,8 @@ inline bool FrameObserver::must_look_at_all() const {
         return same_balls_rest(before, after);
     };
     std::size_t count = 0;
-    for (; !frames.empty() && is_plain(frames.first(before.size())); ++count) {
-        before = frames.first(before.size());
-        frames = frames.subspan(before.size());
+    while (count < frames.size() && frames[count].span == frame_.dt && is_plain(frames[count].balls)) {
+        before = frames[count++].balls;
     }
     frame_.frame += count;
     for (const Index ball : active_) active_in_[ball] = frame_.frame;
@@ -132,7 +129,6 @@ inline bool FrameObserver::must_look_at_all() const {
 }
 
 inline void FrameObserver::list_active(std::span<const BallState> before, std::span<const BallState> after) {
-    moving_ = false;
     if (must_look_at_all() || !same_balls_rest(before, after)) {
         shot_ = false;
         active_.resize(after.size());
@@ -149,12 +145,14 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
     active_.erase(kept, active_.end());
 }
 
-[[gnu::flatten]] bool FrameObserver::watch(std::span<const BallState> before,
-                                           std::span<const BallState> after) {
+[[gnu::flatten]] void FrameObserver::watch(std::span<const BallState> before, const Frame& next) {
+    const std::span<const BallState> after = next.balls;
+    assert(next.span > 0 && after.size() == frame_.moves.size());
+    if (next.span != frame_.dt) frame_.flight.set_span(frame_.dt = next.span);
     const std::uint64_t frame = ++frame_.frame;
     sinking_.clear();
     list_active(before, after);
-    if (frame_.verdict->hopeless) return true;
+    if (frame_.verdict->hopeless) return;
 
     if (!frame_.scene->springs.empty()) frame_.flight.note_unrest(before, after);
     frame_.disturbed.clear();
@@ -168,7 +166,6 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
                         [&](Index other) { return other < ball && active_in_[other] == frame; });
     }
     for (const Index ball : sinking_) watch_sinking(ball);
-    return moving_;
 }
 
 void FrameObserver::follow(Index ball, std::span<const BallState> before, const BallState& after) {
@@ -199,7 +196,7 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
 [[gnu::noinline]] void FrameObserver::watch_sinking(Index ball) {
     const Move& move = frame_.moves[ball];
     const double radius = frame_.scene->balls[ball].radius;
-    const double range = 3 * (frame_.top_speed * frame_.dt + frame_.push);
+    const double range = allow::group_reach * (frame_.travel() + frame_.push);
     check_sinking(*frame_.verdict, ball,
                   passes_a_pocket(ball, range + frame_.margin(radius, move.start) + move.shift_slack));
     frame_.neighbours.remove(ball);

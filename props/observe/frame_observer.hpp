@@ -1,5 +1,6 @@
 #pragma once
 
+#include <carom/props/model/stream.hpp>
 #include <carom/props/observe/frame_impacts.hpp>
 
 namespace carom {
@@ -8,7 +9,7 @@ namespace carom {
 /// chaos makes any longer comparison meaningless.
 class FrameObserver {
   public:
-    void start(Verdict& verdict, double dt, std::span<const BallState> balls);
+    void start(Verdict& verdict, std::span<const BallState> balls);
 
     /// Notes a state that carom gave the ball, or that it reached in frames that aren't judged.
     void place(Index ball, const BallState& state);
@@ -19,10 +20,9 @@ class FrameObserver {
     /// Passes the first of `frames` in which nothing happens: the same balls move, freely and clear of
     /// everything. Returns how many there are. Most frames are such, and this spares them the bookkeeping of
     /// `watch`.
-    std::size_t skim(std::span<const BallState> before, std::span<const BallState> frames);
+    std::size_t skim(std::span<const BallState> before, std::span<const Frame> frames);
 
-    /// Returns whether any ball has a velocity in `after`.
-    bool watch(std::span<const BallState> before, std::span<const BallState> after);
+    void watch(std::span<const BallState> before, const Frame& next);
 
     [[nodiscard]] Collisions collisions() const { return impacts_.collisions(); }
     [[nodiscard]] double first_crowd() const { return impacts_.first_crowd(); }
@@ -44,7 +44,6 @@ class FrameObserver {
     FrameContacts contacts_;
     FrameImpacts impacts_;
     bool shot_ = false;
-    bool moving_ = false;
     std::vector<Index> active_;  ///< The balls that moved, or should have, in this frame.
     std::vector<Index> sinking_;
     std::vector<std::uint64_t> active_in_;  ///< The latest frame in which each ball was active.

@@ -24,6 +24,7 @@ struct Encounter {
 /// What the parts of the frame observer share about the frame in hand.
 struct FrameScene {
     [[nodiscard]] Encounter encounter(const Touch& touch) const {
+        assert(touch.other != ball_id(touch.ball));
         const Move& move = moves[touch.ball];
         const double radius = scene->balls[touch.ball].radius;
         if (!touch.other.is_ball()) {
@@ -61,15 +62,16 @@ struct FrameScene {
         return touch.other.is_ball() ? moves[touch.other.index] : none;
     }
 
-    /// The gap across which an engine may already act: its slop, or a skin around its shapes.
     [[nodiscard]] double margin(double radius, Vec2 position) const {
-        return slop * radius + rounding * rough_length(position);
+        return allow::gap(tolerance, radius, position);
     }
+    /// Of the fastest ball that was disturbed.
+    [[nodiscard]] double travel() const { return top_speed * dt; }
 
     /// All that the ball can have touched in the frame, as far as its move alone tells.
     [[nodiscard, gnu::always_inline]] Box range_of(Index ball, const Move& move) const {
         const double radius = scene->balls[ball].radius;
-        const Vec2 ahead = move.start + 3 * dt * move.free_velocity;
+        const Vec2 ahead = move.start + (1 + allow::frames_ahead) * dt * move.free_velocity;
         const Box swept = joined(box_around(move.start, move.end), {ahead, ahead});
         return grown(swept, radius + margin(radius, move.end) + move.shift_slack);
     }
@@ -77,9 +79,8 @@ struct FrameScene {
     Verdict* verdict = nullptr;
     const Scene* scene = nullptr;
     Index walls = 0;
-    double dt = 0;
-    double slop = 0;      ///< In radii.
-    double rounding = 0;  ///< As a share of a coordinate.
+    Tolerance tolerance;
+    double dt = 0;  ///< Seconds since the frame before.
     std::uint64_t frame = 0;
     FrameFlight flight;
     std::vector<Move> moves;

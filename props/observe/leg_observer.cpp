@@ -6,19 +6,11 @@
 #include <carom/props/checks/impact.hpp>
 #include <carom/props/checks/momentum.hpp>
 #include <carom/props/checks/sticking.hpp>
+#include <carom/props/checks/tunnelling.hpp>
 
 #include <utility>
 
 namespace carom {
-namespace {
-
-/// A ball that has been hit this often, within about a step, is in a pile-up.
-constexpr double pile_up_heat = 8;
-/// In steps: a ball that is hit again this soon may be part of a heap, whose bounces are resting contact up
-/// to what the forces add in this time.
-constexpr double heap_steps = 5;
-
-}  // namespace
 
 void LegObserver::start(Verdict& verdict) {
     verdict_ = &verdict;
@@ -45,6 +37,7 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
         unrest_until_ -= last_s_;
     }
     const std::span legs(motion.legs);
+    assert(legs.size() >= balls.size() && motion.from <= motion.to);
     double bend = 0;
     for (const Leg& leg : legs) {
         verdict_->s = leg.from;
@@ -87,16 +80,16 @@ inline void LegObserver::look_ahead(const Leg& leg) const {
 }
 
 double LegObserver::speed_slack(const Leg& leg, double s) const {
-    const double unseen = scene_->balls[leg.ball].radius / scene_->physics.step;
-    return verdict_->tolerance().precision *
-           (rough_length(leg.velocity) + s * rough_length(leg.acceleration) + unseen);
+    return allow::speed_error(verdict_->tolerance(), leg, s, scene_->balls[leg.ball].radius,
+                              scene_->physics.step);
 }
 
 void LegObserver::check_step(const Leg& leg, double s, const BallState& expected, double magnitude,
                              double slack) {
     verdict_->s = s;
     const BallState seen = state_at(leg, motion_->base, s);
-    const double shift_slack = length_slack(*verdict_, scene_->balls[leg.ball].radius, magnitude);
+    const double shift_slack =
+        allow::length_error(verdict_->tolerance(), scene_->balls[leg.ball].radius, magnitude);
     if (seen.sunk) {
         if (!expected.sunk) {
             check_sinking(*verdict_, leg.ball, sweep_.pocket_under(leg, s, shift_slack).has_value());
@@ -124,6 +117,7 @@ void LegObserver::follow(const Leg& leg) {
     look_ahead(leg);
     const Leg& before = sweep_.leg_of(leg.ball);
     const double s = leg.from;
+    assert(before.from <= s && s <= leg.to);
     check_step(leg, s, state_at(before, motion_->base, s), magnitude_at(before, s), speed_slack(before, s));
     sweep_.enter(leg);
     inspect(leg, s);
@@ -143,11 +137,10 @@ void LegObserver::follow(const Leg& leg) {
         check_forces(leg, s);
     }
     if (is_zero(leg.velocity) && !scene_->pockets.empty()) {
-        const double slack = length_slack(*verdict_, scene_->balls[leg.ball].radius, magnitude_at(leg, s));
-        if (const auto pocket = sweep_.pocket_under(leg, s, -slack)) {
-            verdict_->fail(Property::tunnelling, Touch{leg.ball, *pocket},
-                           "{ball} lies over {other} {when}, and doesn't sink.");
-        }
+        const double slack =
+            allow::length_error(verdict_->tolerance(), scene_->balls[leg.ball].radius, magnitude_at(leg, s));
+        if (const auto pocket = sweep_.pocket_under(leg, s, -slack))
+            fail_to_sink(*verdict_, {leg.ball, *pocket});
     }
 }
 
@@ -178,8 +171,7 @@ void LegObserver::check_forces(const Leg& leg, double s) {
     // The drag that drag time doesn't account for.
     const double drag = physics.drag - motion_->base.drag;
 
-    // In a jam the contacts carry some of the force.
-    if (s - heat_[leg.ball].jam < 2 * physics.step) return;
+    if (s - heat_[leg.ball].jam < allow::jam_steps * physics.step) return;
 
     verdict_->s = s;
     const auto state_of = [&](Index ball) { return state_at(sweep_.leg_of(ball), motion_->base, s); };
@@ -188,11 +180,9 @@ void LegObserver::check_forces(const Leg& leg, double s) {
     const double speed = length(velocity);
     const double force = length(push.acceleration) + push.slack;
     const double most = force + physics.deceleration + std::abs(drag) * speed;
-    // A fitted leg keeps one acceleration while the true one changes for a step.
     // Without a force, only rounding turns the velocity.
     const double swerve = force > 0 ? 2 * most * physics.step : speed_slack(leg, leg.to);
-    const double turn = swerve < speed ? 2 * swerve / speed : 2;
-    const double slack = push.slack + std::abs(drag) * most * physics.step + physics.deceleration * turn +
+    const double slack = push.slack + allow::fitting(physics, drag, most, swerve, speed) +
                          verdict_->tolerance().precision * most;
     const Vec2 end_velocity = velocity_at(leg, leg.to);
     // Friction keeps its direction to the end of a straight leg, unless the leg runs on past its stop.
@@ -206,9 +196,9 @@ void LegObserver::check_forces(const Leg& leg, double s) {
 
 double LegObserver::warm(Index ball, double s) {
     Heat& heat = heat_[ball];
-    heat.hits = std::max(0.0, heat.hits - 4 * (s - heat.s) / step_at(s)) + 1;
+    heat.hits = std::max(0.0, heat.hits - allow::cooling * (s - heat.s) / step_at(s)) + 1;
     heat.s = s;
-    return s - heat.jam < 2 * step_at(s) ? infinity : heat.hits;
+    return s - heat.jam < allow::jam_steps * step_at(s) ? infinity : heat.hits;
 }
 
 [[gnu::always_inline]] inline LegObserver::Contact LegObserver::measure(const Touch& touch, double s) const {
@@ -226,8 +216,8 @@ double LegObserver::warm(Index ball, double s) {
     }
     const Vec2 away = away_from(shape, position_at(leg, s));
     const double distance = length(away);
-    const double slack =
-        length_slack(*verdict_, touch.other.is_wall() ? radius : std::min(radius, shape.radius), magnitude);
+    const double slack = allow::length_error(
+        verdict_->tolerance(), touch.other.is_wall() ? radius : std::min(radius, shape.radius), magnitude);
     return {distance > 0 ? away / distance : Vec2{1, 0}, std::min(1.0, slack / distance),
             distance - radius - shape.radius <= slack};
 }
@@ -245,11 +235,13 @@ double LegObserver::warm(Index ball, double s) {
         const Vec2 after = pace * leg.velocity;
         const Ball& ball = scene_->balls[leg.ball];
         if (leg.start != before.position) {
-            check_free_flight(*verdict_, {leg.ball, after, after, 1, leg.start - before.position,
-                                          length_slack(*verdict_, ball.radius, magnitude_at(old, s))});
+            check_free_flight(
+                *verdict_, {leg.ball, after, after, 1, leg.start - before.position,
+                            allow::length_error(verdict_->tolerance(), ball.radius, magnitude_at(old, s))});
         }
         members_.push_back(leg.ball);
-        in_heap = in_heap || (heat_[leg.ball].hits > 0 && s - heat_[leg.ball].s <= heap_steps * step_at(s));
+        in_heap =
+            in_heap || (heat_[leg.ball].hits > 0 && s - heat_[leg.ball].s <= allow::heap_steps * step_at(s));
         heat = std::max(heat, warm(leg.ball, s));
         mass += ball.mass;
         slack = std::max(slack, speed_slack(old, s) + speed_slack(leg, 0));
@@ -270,6 +262,7 @@ void LegObserver::watch_impact(const Impact& impact) {
     const auto touches = std::span(motion_->touches).subspan(impact.first_touch, impact.touches);
     const double s = verdict_->s = legs.front().from;
 
+    assert(!touches.empty() && legs.back().from == s);
     Contact contact;
     bool touching = true;
     bool walled = false;
@@ -287,19 +280,18 @@ void LegObserver::watch_impact(const Impact& impact) {
 
     Tally tally = tally_up(legs, {touches.front(), contact.normal});
     auto& [exchange, lone, heat, in_heap, mass, slack, speed, acceleration] = tally;
-    const bool piled_up = heat >= pile_up_heat;
+    const bool piled_up = heat >= allow::pile_up_hits;
     const bool jam = impact.jam && piled_up;
-    // What the forces add in a step; resting contact may hop that fast.
-    const double resting = 2 * acceleration * scene_->physics.step;
+    const double resting = allow::hop(acceleration, scene_->physics.step);
     exchange.balls = members_;
     if (!walled) exchange.momentum_slack = mass * slack;
-    exchange.gain_slack = mass * (slack * (speed + slack) + square(resting) / 8);
-    if (elastic && !jam) exchange.loss_slack = mass * slack * (speed + slack);
+    exchange.gain_slack = allow::energy_error(mass, slack, speed) + mass / 2 * square(resting / 2);
+    if (elastic && !jam) exchange.loss_slack = allow::energy_error(mass, slack, speed);
     check_momentum(*verdict_, exchange);
     check_energy(*verdict_, exchange);
     if (touches.size() == 1 && !piled_up) {
-        lone.normal_slack = lone.slack = 2 * slack + 4 * contact.turn * speed;
-        lone.resting = in_heap ? heap_steps / 2 * resting : resting;
+        lone.normal_slack = lone.slack = allow::rebound_error(slack, contact.turn, speed);
+        lone.resting = in_heap ? allow::heap_steps / 2 * resting : resting;
         check_impact(*verdict_, lone);
         check_sticking(*verdict_, lone);
     } else if (first_crowd_ == infinity) {

@@ -45,7 +45,8 @@ void LegSweep::sweep(const Leg& leg, double s) {
     const double radius = present_[leg.ball].radius;
     const Box extent = box_swept_by(path, leg.to - s);
     verdict_->s = leg.to;
-    check_escape(*verdict_, leg.ball, extent, length_slack(*verdict_, radius, magnitude_at(leg, leg.to)));
+    check_escape(*verdict_, leg.ball, extent,
+                 allow::length_error(verdict_->tolerance(), radius, magnitude_at(leg, leg.to)));
     // A shallow overlap is lawful, so the cushion that a leg merely starts or ends on needn't be looked at.
     const Box swept = grown(extent, radius * (1 - verdict_->tolerance().overlap / 64));
     const auto fixtures = near_.fixtures_near(swept);
@@ -110,7 +111,7 @@ template <bool Straight>
            s,
            span,
            radius + other_radius,
-           length_slack(*verdict_, std::min(radius, other_radius), magnitude)});
+           allow::length_error(verdict_->tolerance(), std::min(radius, other_radius), magnitude)});
 }
 
 [[gnu::noinline]] void LegSweep::sweep_fixture(const Leg& leg, const Path& path, Index fixture, double s) {
@@ -119,7 +120,13 @@ template <bool Straight>
     const Shape shape = shape_of(*scene_, body);
     const double magnitude = magnitude_at(leg, leg.to) + (shape.rectangle ? 0 : rough_length(shape.from));
     const double reach = shape.radius + (body.is_wall() ? radius : 0);
-    judge({{leg.ball, body}, shape, path, s, leg.to - s, reach, length_slack(*verdict_, radius, magnitude)});
+    judge({{leg.ball, body},
+           shape,
+           path,
+           s,
+           leg.to - s,
+           reach,
+           allow::length_error(verdict_->tolerance(), radius, magnitude)});
 }
 
 void LegSweep::judge(const Pass& pass) {

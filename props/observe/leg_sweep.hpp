@@ -1,16 +1,11 @@
 #pragma once
 
+#include <carom/props/checks/leg_allowances.hpp>
 #include <carom/props/checks/verdict.hpp>
 #include <carom/props/geometry/distance.hpp>
 #include <carom/props/observe/leg_neighbours.hpp>
 
 namespace carom {
-
-/// How far apart two lengths measured at a ball may be: the engine's tolerance, or the rounding of
-/// coordinates of this magnitude if that is more.
-inline double length_slack(const Verdict& verdict, double radius, double magnitude) {
-    return std::max(verdict.tolerance().overlap * radius, 0x1p-44 * magnitude);
-}
 
 /// Bounds every number that went into a position on the path at `s`.
 inline double magnitude_at(const Path& path, double s) {

@@ -44,20 +44,21 @@ double starting_overlap(const Scene& scene) {
 }
 
 /// Each impact may come a frame late. So may the end, a timed shot, and the work of forces and friction.
-Leeway leeway_of_frames(const Scene& scene, const Run& run, const Outcome& outcome) {
-    const double speed = run.speeds().top;
+Leeway leeway_of_frames(const Scene& scene, const Playthrough& playthrough, const Outcome& outcome) {
+    const double speed = playthrough.judge.speeds().top;
     const double pull = strongest_pull(scene, speed);
     // A ball that rests on a wall is counted as hitting it in every frame, but its velocity shows none of
     // that.
-    const double impacts = speed > 0 ? std::min(double(impacts_in(outcome)), run.speeds().change / speed) : 0;
+    const double impacts =
+        speed > 0 ? std::min(double(impacts_in(outcome)), playthrough.judge.speeds().change / speed) : 0;
     const double lags = double(pull > 0) + double(scene.shots.size()) +
-                        std::max(0.0, outcome.time - scene.duration) / run.dt();
-    const double velocity = (2 * impacts + lags) * pull * run.dt();
-    const double slop = slop_in(scene, run.declaration());
+                        std::max(0.0, outcome.time - scene.duration) / playthrough.dt;
+    const double velocity = (2 * impacts + lags) * pull * playthrough.dt;
+    const double slop = slop_in(scene, playthrough.declaration());
     // A game's forces can't be slowed down, to measure what its step does to them.
-    const bool unmeasured = has_forces(scene) && run.declaration().table;
-    const double rounding = rounding_in(scene, run.declaration());
-    return {(impacts + lags) * speed * run.dt() + impacts * slop + starting_overlap(scene) + rounding +
+    const bool unmeasured = has_forces(scene) && playthrough.declaration().table;
+    const double rounding = rounding_in(scene, playthrough.declaration());
+    return {(impacts + lags) * speed * playthrough.dt + impacts * slop + starting_overlap(scene) + rounding +
                 (unmeasured ? velocity * outcome.time : 0),
             velocity + rounding};
 }
@@ -105,20 +106,20 @@ Scene slowed(Scene scene, double pace) {
 std::vector<Outcome> play_other_choices(const Scene& scene, Rerun& rerun, const Outcome& first) {
     std::vector<Outcome> ends;
     const auto play = [&](const Scene& varied) {
-        const Outcome& end = rerun.play(varied, {});
-        if (!rerun.run().cut_short()) ends.push_back(end);
-        return !rerun.run().cut_short();
+        const Outcome& end = rerun.play(varied, Way::judged);
+        if (!rerun.playthrough().cut_short()) ends.push_back(end);
+        return !rerun.playthrough().cut_short();
     };
     for (int timing = 1; timing < timings; ++timing)
-        play(set_back(scene, double(timing) / timings, rerun.run().dt()));
+        play(set_back(scene, double(timing) / timings, rerun.playthrough().dt));
     for (const double frames : {-1, 2}) {
         Scene ended = scene;
-        ended.duration = std::max(scene.duration + frames * rerun.run().dt(), scene.duration / 2);
+        ended.duration = std::max(scene.duration + frames * rerun.playthrough().dt, scene.duration / 2);
         if (!play(ended)) continue;
         for (Index ball = 0; ball < ball_count(scene); ++ball)
             ends.back().balls[ball].position = first.balls[ball].position;
     }
-    const Declaration& engine = rerun.run().declaration();
+    const Declaration& engine = rerun.playthrough().declaration();
     if (engine.table) return ends;
     if (play(with_balls_reversed(scene))) std::reverse(ends.back().balls.begin(), ends.back().balls.end());
     if (constexpr double pace = 0.25; play(slowed(scene, pace))) {
@@ -176,10 +177,10 @@ void check_expectation(Verdict& verdict, Rerun& rerun, const Outcome& outcome) {
     if (!verdict.is_open(Property::expectation)) return;
     const Scene& scene = verdict.scene();
     const Expectation& expect = *scene.expect;
-    const bool exact = rerun.run().has_legs();
-    const Leeway leeway = exact ? Leeway{} : leeway_of_frames(scene, rerun.run(), outcome);
+    const bool exact = rerun.playthrough().has_legs();
+    const Leeway leeway = exact ? Leeway{} : leeway_of_frames(scene, rerun.playthrough(), outcome);
     // Frames don't show how many impacts a crowd had.
-    const bool countable = exact || rerun.run().first_crowd() == infinity;
+    const bool countable = exact || rerun.playthrough().judge.first_crowd() == infinity;
     const std::vector<Outcome> others =
         exact ? std::vector<Outcome>{} : play_other_choices(scene, rerun, outcome);
 

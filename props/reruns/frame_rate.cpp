@@ -3,8 +3,6 @@
 namespace carom {
 namespace {
 
-constexpr RunOptions ragged_run{.observed = false, .ragged = true};
-
 /// An engine with a step of its own inside may be that step behind at the end.
 double one_step_behind(const Scene& scene, std::span<const BallState> balls, double dt) {
     if (has_forces(scene)) return 0;
@@ -17,19 +15,20 @@ double one_step_behind(const Scene& scene, std::span<const BallState> balls, dou
 
 void check_frame_rate(Verdict& verdict, Rerun& rerun, const Outcome& first,
                       const std::optional<Scene>& opening) {
-    const Declaration& engine = rerun.run().declaration();
+    const Declaration& engine = rerun.playthrough().declaration();
     if (!engine.supports.has(Feature::any_dt)) return;
     std::optional<Difference> difference;
-    if (rerun.run().has_legs()) {
-        const Outcome& ragged = rerun.play(verdict.scene(), ragged_run);
+    if (rerun.playthrough().has_legs()) {
+        const Outcome& ragged = rerun.play(verdict.scene(), Way::ragged);
         difference = difference_between(first.balls, ragged.balls);
     } else if (opening && rerun.end_of_opening(*opening)) {
-        const auto play_ragged = [&](const Scene& scene) { return rerun.end_of(scene, ragged_run); };
-        const double slack = one_step_behind(*opening, *rerun.end_of_opening(*opening), rerun.run().dt());
+        const auto play_ragged = [&](const Scene& scene) { return rerun.end_of(scene, Way::ragged); };
+        const double slack =
+            one_step_behind(*opening, *rerun.end_of_opening(*opening), rerun.playthrough().dt);
         difference = lasting_difference(rerun, *opening, {play_ragged, rounding_in(*opening, engine), slack});
     }
     if (difference && verdict.breaks(Property::frame_rate, difference->size > 0)) {
-        if (!rerun.run().has_legs()) verdict.s = opening->duration;
+        if (!rerun.playthrough().has_legs()) verdict.s = opening->duration;
         verdict.fail(Property::frame_rate, difference->ball,
                      "With uneven frame times, {who} is {0:.3g} away {when}.", difference->size);
     }

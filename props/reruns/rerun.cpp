@@ -1,6 +1,7 @@
 #include <carom/props/reruns/rerun.hpp>
 
 #include <carom/core/math/random.hpp>
+#include <carom/props/checks/frame_allowances.hpp>
 
 namespace carom {
 namespace {
@@ -37,7 +38,7 @@ double rounding_in(const Scene& scene, const Declaration& engine) {
 }
 
 double slop_in(const Scene& scene, const Declaration& engine) {
-    return engine.tolerance.overlap / 10 * smallest_radius(scene);
+    return allow::gap(engine.tolerance, smallest_radius(scene), {});
 }
 
 Scene with_balls_reversed(Scene scene) {
@@ -83,7 +84,7 @@ std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, c
         // A ball that was pushed out of a wall touches it exactly. That tie is the same from any start, and
         // only another radius decides it afresh.
         const double leeway = std::min(variation.disturbance / smallest_radius(scene), 1e-3);
-        const double shrinkage = rerun.run().declaration().table ? 0 : random.uniform(0, leeway);
+        const double shrinkage = rerun.playthrough().declaration().table ? 0 : random.uniform(0, leeway);
         for (Ball& ball : disturbed.balls) {
             ball.radius *= 1 - shrinkage;
             ball.position += variation.disturbance * random.unit_vector();

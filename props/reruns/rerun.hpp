@@ -12,7 +12,7 @@ using EndState = std::optional<std::vector<BallState>>;
 /// Plays a scene, or one like it, again: what `determinism`, `frame-rate` and `symmetry` share.
 class Rerun {
   public:
-    explicit Rerun(Run& run) : run_(run) {}
+    explicit Rerun(Playthrough& playthrough) : playthrough_(playthrough) {}
 
     void start(const PlayOptions& options) {
         options_ = {.pulse = options.pulse};
@@ -21,8 +21,8 @@ class Rerun {
     }
 
     /// The result lasts until the next call.
-    const Outcome& play(const Scene& scene, const RunOptions& how = {.observed = false}) {
-        run_.play(scene, options_, how, outcome_);
+    const Outcome& play(const Scene& scene, Way way = Way::unjudged) {
+        playthrough_.play(scene, options_, way, outcome_);
         for (const Property death : {Property::crash, Property::hang}) {
             if (const Finding* finding = find(outcome_, death)) deaths_.push_back(*finding);
         }
@@ -30,9 +30,9 @@ class Rerun {
     }
 
     /// Nothing if the run was cut short.
-    EndState end_of(const Scene& scene, const RunOptions& how = {.observed = false}) {
-        const Outcome& outcome = play(scene, how);
-        return run_.cut_short() ? std::nullopt : EndState(outcome.balls);
+    EndState end_of(const Scene& scene, Way way = Way::unjudged) {
+        const Outcome& outcome = play(scene, way);
+        return playthrough_.cut_short() ? std::nullopt : EndState(outcome.balls);
     }
 
     /// The same for the scene's opening, which is played only once.
@@ -44,10 +44,10 @@ class Rerun {
     /// The crashes and hangs since `start`.
     [[nodiscard]] const std::vector<Finding>& deaths() const { return deaths_; }
 
-    [[nodiscard]] const Run& run() const { return run_; }
+    [[nodiscard]] const Playthrough& playthrough() const { return playthrough_; }
 
   private:
-    Run& run_;
+    Playthrough& playthrough_;
     PlayOptions options_;
     Outcome outcome_;
     EndState opening_end_;

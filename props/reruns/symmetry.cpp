@@ -8,17 +8,15 @@ namespace {
 
 EndState play_transformed(Rerun& rerun, const Scene& scene, const Transform& transform) {
     std::vector<BallState> balls = rerun.play(transformed(scene, transform)).balls;
-    if (rerun.run().cut_short()) return std::nullopt;
-    for (BallState& ball : balls) {
-        ball = {transform.unplace(ball.position), transform.unturn(ball.velocity), ball.sunk};
-    }
+    if (rerun.playthrough().cut_short()) return std::nullopt;
+    for (BallState& ball : balls) transform.unplace(ball);
     return balls;
 }
 
 /// Whether two balls meet in a run of the scene.
 bool balls_meet(Rerun& rerun, const Scene& scene) {
-    rerun.play(scene, {});
-    return rerun.run().balls_met();
+    rerun.play(scene, Way::judged);
+    return rerun.playthrough().judge.balls_met();
 }
 
 EndState play_renumbered(Rerun& rerun, Scene scene, bool balls_too, bool walls_too) {
@@ -29,7 +27,7 @@ EndState play_renumbered(Rerun& rerun, Scene scene, bool balls_too, bool walls_t
     }
     std::vector<BallState> balls = rerun.play(scene).balls;
     if (balls_too) std::reverse(balls.begin(), balls.end());
-    return rerun.run().cut_short() ? EndState{} : balls;
+    return rerun.playthrough().cut_short() ? EndState{} : balls;
 }
 
 /// Plays the scene, turns every velocity round, and plays on for as long again. What the balls then miss
@@ -41,9 +39,10 @@ EndState play_there_and_back(Rerun& rerun, const Scene& scene) {
         reversed.balls[i].position = there[i].position;
         reversed.balls[i].velocity = -there[i].velocity;
     }
-    if (rerun.run().cut_short()) return std::nullopt;
-    const std::vector<BallState>& back = rerun.play(reversed, {}).balls;
-    if (rerun.run().cut_short() || rerun.run().first_crowd() < infinity) return std::nullopt;
+    if (rerun.playthrough().cut_short()) return std::nullopt;
+    const std::vector<BallState>& back = rerun.play(reversed, Way::judged).balls;
+    if (rerun.playthrough().cut_short() || rerun.playthrough().judge.first_crowd() < infinity)
+        return std::nullopt;
     for (std::size_t i = 0; i < there.size(); ++i) {
         there[i].position += back[i].position - scene.balls[i].position;
     }
@@ -81,7 +80,7 @@ bool has_one_kind_of_ball(const Scene& scene) {
 /// An engine that steps one ball at a time lets one of a pair be a frame ahead when they meet, and their
 /// numbers decide which.
 bool may_renumber_balls(Rerun& rerun, const Scene& opening) {
-    const Declaration& engine = rerun.run().declaration();
+    const Declaration& engine = rerun.playthrough().declaration();
     if (engine.table && !has_one_kind_of_ball(opening)) return false;
     if (engine.supports.has(Feature::continuous)) return true;
     return opening.springs.empty() && !balls_meet(rerun, opening) &&
@@ -91,15 +90,15 @@ bool may_renumber_balls(Rerun& rerun, const Scene& opening) {
 /// An engine that takes velocities from positions adds their rounding to its speed in every frame, and a
 /// shift changes that rounding.
 double drift_in(const Rerun& rerun, const Scene& opening) {
-    if (rerun.run().has_legs()) return 0;
-    return rounding_in(opening, rerun.run().declaration()) * square(opening.duration / rerun.run().dt()) /
-           4096;
+    if (rerun.playthrough().has_legs()) return 0;
+    return rounding_in(opening, rerun.playthrough().declaration()) *
+           square(opening.duration / rerun.playthrough().dt) / 4096;
 }
 
 }  // namespace
 
 void check_symmetry(Verdict& verdict, Rerun& rerun, const Scene& opening) {
-    const Declaration& engine = rerun.run().declaration();
+    const Declaration& engine = rerun.playthrough().declaration();
     const double rounding = rounding_in(opening, engine);
     // An engine's slop is a length of its own, which neither scales nor runs backwards.
     const double slop = rounding + slop_in(opening, engine);

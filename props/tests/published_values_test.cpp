@@ -13,9 +13,9 @@ void expect_value(std::string_view what, double expected, double measured, doubl
 }
 
 /// Adds up the impulse that the walls give balls of mass 1.
-class WallImpulse : public Recorder {
+class WallImpulse : public Watcher {
   public:
-    void legs(const Motion& motion) override {
+    void legs(double /*time*/, const Motion& motion) override {
         for (const Impact& impact : motion.impacts) {
             const Touch& touch = motion.touches[impact.first_touch];
             const Vec2 velocity = motion.legs[impact.first_leg].velocity;
@@ -23,7 +23,7 @@ class WallImpulse : public Recorder {
         }
     }
 
-    void frame(double /*time*/, std::span<const BallState> /*balls*/) override {}
+    void frame(const Frame& /*frame*/) override {}
     void shot(double /*time*/, Index /*ball*/, const BallState& /*state*/) override {}
 
     double total = 0;

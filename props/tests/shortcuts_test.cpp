@@ -1,5 +1,6 @@
 #include <carom/core/broadphase/surroundings.hpp>
 #include <carom/props/families/family.hpp>
+#include <carom/props/observe/judge.hpp>
 #include <carom/props/tests/lawful_play.hpp>
 
 // Fat boxes and skimming only spare work, so they must change no verdict.
@@ -49,11 +50,19 @@ TEST(FatBoxes, BallThatPassesThroughAnotherIsSeenAtAnySpeedAndSize) {
     }
 }
 
-/// Its mere presence has every frame watched in full.
-struct Onlooker : Recorder {
-    void legs(const Motion& /*motion*/) override {}
-    void frame(double /*time*/, std::span<const BallState> /*balls*/) override {}
-    void shot(double /*time*/, Index /*ball*/, const BallState& /*state*/) override {}
+/// Judges each frame alone, with a span that differs in its last bit from the one before, so that none is
+/// skimmed.
+struct SlowJudge : Watcher {
+    void legs(double /*time*/, const Motion& /*motion*/) override {}
+    void frame(const Frame& frame) override {
+        odd = !odd;
+        judge.frame(
+            {frame.time, odd || frame.span == 0 ? frame.span : std::nextafter(frame.span, 0), frame.balls});
+    }
+    void shot(double time, Index ball, const BallState& state) override { judge.shot(time, ball, state); }
+
+    Judge judge;
+    bool odd = false;
 };
 
 TEST(Skimming, GivesTheFindingsAndCountsOfAFullWatch) {
@@ -62,14 +71,17 @@ TEST(Skimming, GivesTheFindingsAndCountsOfAFullWatch) {
     for (const Mutant& mutant : all_mutants()) {
         if (mutant.solver == "step") engines.push_back(mutant.make());
     }
-    Onlooker onlooker;
     std::size_t findings = 0;
     for (const auto& engine : engines) {
         for (const Family* family : all_families()) {
             for (std::uint64_t seed = 1; seed <= 5; ++seed) {
                 const Scene scene = deal_table(*family, seed, {engine->declaration()});
-                const Outcome skimmed = play(scene, *engine, {.rerun = false});
-                const Outcome watched = play(scene, *engine, {.rerun = false, .recorder = &onlooker});
+                SlowJudge slow;
+                Outcome watched;
+                slow.judge.start(scene, {engine->declaration().tolerance, scene.physics.step}, watched);
+                const Outcome skimmed = play(scene, *engine, {.rerun = false, .recorder = &slow});
+                slow.judge.finish();
+                watched.checked[Property::crash] = watched.checked[Property::hang] = 1;
                 EXPECT_EQ(messages_of(skimmed), messages_of(watched));
                 EXPECT_EQ(skimmed.checked.values, watched.checked.values) << family->name << " " << seed;
                 findings += watched.findings.size();

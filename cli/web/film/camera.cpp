@@ -25,17 +25,18 @@ Camera::Camera(const Scene& scene, const Declaration& engine, double focus, std:
     }
 }
 
-void Camera::legs(const Motion& motion) {
+void Camera::legs(double time, const Motion& motion) {
     if (!full_) {
         for (const Leg& leg : motion.legs) add_leg(leg, motion);
         for (const Impact& impact : motion.impacts) {
             add_impact(motion.base.time_at(motion.legs[impact.first_leg].from));
         }
     }
-    reach(motion.base.time_at(motion.to));
+    reach(time);
 }
 
-void Camera::frame(double time, std::span<const BallState> balls) {
+void Camera::frame(const Frame& frame) {
+    const auto& [time, span, balls] = frame;
     if (!full_) {
         film_.framewise = true;
         if (jolted(balls)) add_impact(time);

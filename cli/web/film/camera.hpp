@@ -7,13 +7,13 @@ namespace carom::web {
 
 /// Turns legs or frames into a film. Its memory is bounded: of a motion that doesn't fit, it keeps the time
 /// around `focus`.
-class Camera final : public Recorder {
+class Camera final : public Watcher {
   public:
     /// The film will hold about `size` keys and impacts at most. The scene must outlive the camera.
     Camera(const Scene& scene, const Declaration& engine, double focus, std::size_t size);
 
-    void legs(const Motion& motion) override;
-    void frame(double time, std::span<const BallState> balls) override;
+    void legs(double time, const Motion& motion) override;
+    void frame(const Frame& frame) override;
     void shot(double time, Index ball, const BallState& state) override;
 
     /// All that was seen, also if the engine died on the way.

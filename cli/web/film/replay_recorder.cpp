@@ -19,15 +19,16 @@ void send_reel(const Parent& parent, Reel reel, const Parts&... parts) {
     parent.send(pack_all(parts...) + char(reel));
 }
 
-class Relay final : public Recorder {
+class Relay final : public Watcher {
   public:
     explicit Relay(Parent& parent) : parent_(parent) {}
 
-    void legs(const Motion& motion) override {
+    void legs(double /*time*/, const Motion& motion) override {
         send_reel(parent_, Reel::legs, motion.base, motion.from, motion.to, motion.legs, motion.impacts);
     }
-    void frame(double time, std::span<const BallState> balls) override {
-        send_reel(parent_, Reel::frame, time, cereal::binary_data(balls.data(), balls.size_bytes()));
+    void frame(const Frame& frame) override {
+        const auto& [time, span, balls] = frame;
+        send_reel(parent_, Reel::frame, time, span, cereal::binary_data(balls.data(), balls.size_bytes()));
     }
     void shot(double time, Index ball, const BallState& state) override {
         send_reel(parent_, Reel::shot, time, ball, state);
@@ -47,17 +48,18 @@ void relay_on_request(WorkerContext& context) {
     }
 }
 
-void show_reel(Reel reel, std::string message, std::size_t ball_count, Recorder& recorder) {
+void show_reel(Reel reel, std::string message, std::size_t ball_count, Watcher& recorder) {
     double time = 0;
     if (reel == Reel::legs) {
         Motion motion;
         unpack_all(std::move(message), motion.base, motion.from, motion.to, motion.legs, motion.impacts);
-        recorder.legs(motion);
+        recorder.legs(motion.base.time_at(motion.to), motion);
     } else if (reel == Reel::frame) {
+        double span = 0;
         std::vector<BallState> balls(ball_count);
         auto bytes = cereal::binary_data(balls.data(), std::span(balls).size_bytes());
-        unpack_all(std::move(message), time, bytes);
-        recorder.frame(time, balls);
+        unpack_all(std::move(message), time, span, bytes);
+        recorder.frame({time, span, balls});
     } else {
         Index ball = 0;
         BallState state;

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <carom/props/observe/frame_observer.hpp>
+#include <carom/props/observe/leg_observer.hpp>
+
+namespace carom {
+
+/// How fast the balls went in the frames of a scene that has an `expect` block.
+struct Speeds {
+    double top = 0;
+    double change = 0;  ///< All changes of velocity from frame to frame, added up.
+};
+
+/// Holds a stream of motion to the laws, and knows nothing of where it comes from.
+class Judge final : public Watcher {
+  public:
+    struct Terms {
+        Tolerance tolerance;
+        double step = 0;  ///< Seconds: what an engine's step is, if its frames aren't longer.
+        Properties skip;
+        std::optional<Property> stop_at;  ///< It is done once this has failed.
+    };
+
+    /// It fills the findings and the counts of `outcome`. Both must outlive the stream.
+    void start(const Scene& scene, const Terms& terms, Outcome& outcome);
+    void legs(double time, const Motion& motion) override;
+    void frame(const Frame& frame) override { frames({&frame, 1}); }
+    std::size_t frames(std::span<const Frame> batch) override;
+    void shot(double time, Index ball, const BallState& state) override;
+    [[nodiscard]] bool is_done() const override { return verdict_.hopeless; }
+    /// Call when the stream ends.
+    void finish() { judge_settling(); }
+
+    [[nodiscard]] Verdict& verdict() { return verdict_; }
+    /// When there were first contacts whose order an engine is free to choose; infinity if never.
+    [[nodiscard]] double first_crowd() const {
+        return saw_legs_ ? legs_.first_crowd() : saw_frames_ ? frames_.first_crowd() : infinity;
+    }
+    /// These two are of frames only.
+    [[nodiscard]] bool balls_met() const { return saw_frames_ && frames_.balls_met(); }
+    [[nodiscard]] Collisions collisions() const { return saw_frames_ ? frames_.collisions() : Collisions{}; }
+    [[nodiscard]] const Speeds& speeds() const { return speeds_; }
+
+  private:
+    void note_energy(double time);
+    void note_speeds(std::span<const BallState> before, std::span<const Frame> batch);
+    void moved_to(double time);
+    void judge_settling();
+
+    Terms terms_;
+    Verdict verdict_;
+    LegObserver legs_;
+    FrameObserver frames_;
+    std::vector<BallState> balls_;
+    Speeds speeds_;
+    std::optional<double> moved_until_;  ///< Seconds, if balls have moved since `settling` was judged.
+    double settled_by_ = infinity;       ///< Seconds.
+    bool forced_ = false;
+    bool saw_legs_ = false;
+    bool saw_frames_ = false;
+};
+
+}  // namespace carom
