@@ -1,6 +1,5 @@
 #include <carom/cli/commands/commands.hpp>
 #include <carom/cli/options/config.hpp>
-#include <carom/cli/orphans.hpp>
 #include <carom/cli/output/outputs.hpp>
 #include <carom/cli/output/terminal.hpp>
 #include <carom/cli/results/case.hpp>
@@ -166,7 +165,6 @@ int fail(Exit status, std::string_view message) {
 int main(int argc, char** argv) {
     using namespace carom;
     catch_interrupts();
-    const OrphanWatch orphans;
     // These become errors from `write`, so that a run still saves what it can and says what happened.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);

@@ -4,12 +4,11 @@
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/process/interrupt.hpp>
+#include <carom/props/process/process.hpp>
+#include <carom/props/process/reaper.hpp>
 #include <carom/props/search/fuzz_report.hpp>
 
 #include <fmt/format.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -28,11 +27,9 @@ void pass_signal_on(int signal) { kill(fuzzing_process, signal); }
 int wait_for_fuzzing(pid_t child) {
     fuzzing_process = child;
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, pass_signal_on);
-    int status = 0;
-    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-    }
+    const int status = wait_for(child);
     catch_interrupts();
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return status;
 }
 
 FuzzReport save_failure(const Scene& scene, const Subject& subject, const FuzzFlags& flags, int status) {
@@ -69,18 +66,14 @@ void report_failure(const CurrentInput& input, const FuzzFlags& flags, int statu
 }  // namespace
 
 CurrentInput& supervise(const FuzzFlags& flags) {
-    void* memory =
-        mmap(nullptr, sizeof(CurrentInput), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) throw RunError("There is no memory to share with the fuzzing process.");
-    auto& current = *new (memory) CurrentInput;
-    const pid_t child = fork();
+    static const auto shared = make_shared_with_children<CurrentInput>();
+    CurrentInput& current = *shared;
+    const pid_t child = fork_tied();
     if (child < 0) throw RunError("The fuzzing process can't be started.");
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        return current;
-    }
+    if (child == 0) return current;
     const int status = wait_for_fuzzing(child);
-    const bool stopped = status == fuzzer_interrupted || status == 128 + SIGINT || status == 128 + SIGTERM;
+    const bool stopped =
+        status == fuzzer_interrupted || status == killed_by + SIGINT || status == killed_by + SIGTERM;
     if (status != 0 && !stopped && current.size > 0) {
         report_failure(current, flags, status);
     }

@@ -1,13 +1,14 @@
 #include <carom/cli/fuzzing/campaign.hpp>
-#include <carom/cli/fuzzing/fuzzer_process.hpp>
 #include <carom/cli/fuzzing/scratch.hpp>
 #include <carom/cli/output/outputs.hpp>
 #include <carom/cli/output/terminal.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/model/errors.hpp>
+#include <carom/props/process/child.hpp>
 #include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/workers/engine_spec.hpp>
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <list>
@@ -18,6 +19,15 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t longest_log = std::size_t{1} << 30;
+
+/// From the last status line in a libFuzzer log, such as "#4096 pulse cov: 310 ft: 1200 ...": inputs and
+/// features.
+std::array<std::uint64_t, 2> last_status(const std::string& log) {
+    const std::size_t features = log.rfind(" ft: ");
+    const std::size_t line = log.rfind("\n#", features);
+    if (features == std::string::npos || line == std::string::npos) return {};
+    return {std::strtoull(&log[line + 2], nullptr, 10), std::strtoull(&log[features + 5], nullptr, 10)};
+}
 
 fs::path log_of(const Campaign& campaign, std::size_t turn) {
     const std::size_t targets = campaign.targets.size();
@@ -50,22 +60,22 @@ class Turn {
             arguments.insert(arguments.end(),
                              {"--report=" + scratch_ / "report", "--out=" + campaign.out.string()});
         }
-        process_.emplace(target_.program, with_flags(arguments), target_.engine, log_);
+        child_.emplace([&] { become_fuzzer(target_.program, arguments, log_); }, Child::Stop::at_once);
     }
 
-    Process& process() { return process_.value().process(); }
+    Child& child() { return child_.value(); }
 
     /// Ends the process if it still runs, and adds what it did to `result`.
     void finish(TargetResult& result) {
-        const int status = !interrupted() && process().has_news() ? process_.value().wait() : 0;
-        process_.reset();
+        const int status = interrupted() ? 0 : child().status();
+        child_.reset();
         result.seconds += seconds_now() - start_;
         const std::string log = read_file(log_, longest_log);
-        const FuzzerStatus last = last_status(log);
+        const auto [inputs, features] = last_status(log);
         const std::optional<FuzzReport> failure =
             status != 0 ? std::optional(failure_of(status, log)) : std::nullopt;
-        result.inputs += std::max(last.inputs, failure ? failure->inputs : 0);
-        result.features = std::max(result.features, last.features);
+        result.inputs += std::max(inputs, failure ? failure->inputs : 0);
+        result.features = std::max(result.features, features);
         if (result.failure) return;
         result.failure = failure;
         result.log = log_;
@@ -91,15 +101,25 @@ class Turn {
     [[nodiscard]] fs::path corpus() const { return fs::absolute(campaign_.corpus / target_.name); }
 
   private:
-    [[nodiscard]] std::vector<std::string> with_flags(std::vector<std::string> arguments) const {
-        arguments.insert(arguments.begin(), target_.flags.begin(), target_.flags.end());
+    void become_fuzzer(const fs::path& program, std::vector<std::string> words, const fs::path& log) const {
+        dup2(open(log.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), STDOUT_FILENO);
+        dup2(STDOUT_FILENO, STDERR_FILENO);
+        dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+        if (!target_.engine.empty()) setenv(fuzzed_engine_variable, target_.engine.c_str(), 1);
         const bool outside = !target_.engine.empty() && !is_builtin({target_.engine});
-        arguments.push_back(fmt::format("-timeout={:.0f}", outside ? 0 : std::ceil(campaign_.timeout)));
-        return arguments;
+        words.insert(words.begin(), target_.flags.begin(), target_.flags.end());
+        words.insert(words.begin(),
+                     {program, fmt::format("-timeout={:.0f}", outside ? 0 : std::ceil(campaign_.timeout))});
+        become(words);
     }
 
     [[nodiscard]] int run(const std::vector<std::string>& arguments) const {
-        return FuzzerProcess(scratch_ / "fuzzer", with_flags(arguments), target_.engine, "/dev/null").wait();
+        Child fuzzer([&] { become_fuzzer(scratch_ / "fuzzer", arguments, "/dev/null"); },
+                     Child::Stop::at_once);
+        for (; !fuzzer.has_ended(); fuzzer.wait(1)) {
+            if (interrupted()) throw Interrupted{};
+        }
+        return fuzzer.status();
     }
 
     [[nodiscard]] FuzzReport failure_of(int status, const std::string& log) const {
@@ -125,7 +145,7 @@ class Turn {
     fs::path log_;
     Scratch scratch_;
     double start_ = seconds_now();
-    std::optional<FuzzerProcess> process_;
+    std::optional<Child> child_;
 };
 
 /// Runs the turns from `first` up to `end` side by side.
@@ -137,10 +157,10 @@ void run_wave(const Campaign& campaign, std::size_t first, std::size_t end, doub
     std::size_t number = first;
     for (Turn& turn : turns) {
         TargetResult& result = results[number++ % results.size()];
-        while (!turn.process().has_news() && !interrupted()) {
+        while (!turn.child().has_ended() && !interrupted()) {
             show_progress(fmt::format("Fuzzing {}: {} of {}", result.name,
                                       duration_text(seconds_now() - start), duration_text(seconds)));
-            Process::wait_for_any(std::array{&turn.process()}, 1);
+            turn.child().wait(1);
         }
         turn.finish(result);
     }

@@ -1,85 +1,84 @@
-#include <carom/props/model/errors.hpp>
 #include <carom/props/process/child.hpp>
+
+#include <carom/props/model/errors.hpp>
+#include <carom/props/process/interrupt.hpp>
 #include <carom/props/process/reaper.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 
 #include <algorithm>
-#include <array>
+#include <cmath>
+#include <csignal>
 #include <cstring>
 
 namespace carom {
 namespace {
 
-/// Room for a whole reply, so that the engine seldom waits for carom in the middle of one.
+/// Room for a whole reply, so that an engine seldom waits for carom in the middle of one.
 constexpr int pipe_bytes = 1 << 18;
-constexpr int shell_signal_base = 128;
+constexpr double longest_nap = 0.1;
 
-void require_call(int result) {
-    if (result < 0) throw RunError(fmt::format("Can't start the engine: {}.", std::strerror(errno)));
+void need(int result) {
+    if (result < 0) throw RunError(fmt::format("cannot start a process: {}", std::strerror(errno)));
 }
 
-struct PipeEnds {
-    OwnedDescriptor reader;
-    OwnedDescriptor writer;
-};
-
-PipeEnds open_pipe() {
+void open_pipe(OwnedDescriptor& reader, OwnedDescriptor& writer) {
     std::array<int, 2> ends{};
-    require_call(pipe2(ends.data(), O_CLOEXEC));
-    return {OwnedDescriptor(ends[0]), OwnedDescriptor(ends[1])};
+    need(pipe2(ends.data(), O_CLOEXEC));
+    reader = OwnedDescriptor(ends[0]);
+    writer = OwnedDescriptor(ends[1]);
 }
 
-std::string_view read_ready(const pollfd& polled, OwnedDescriptor& from, std::vector<char>& buffer) {
-    if (polled.revents == 0) return {};
-    const ssize_t size = read(from.get(), buffer.data(), buffer.size());
+/// Returns whether there was anything.
+bool read_ready(const pollfd& polled, OwnedDescriptor& from, std::string& text) {
+    if (polled.revents == 0) return false;
+    std::array<char, 1 << 16> block;
+    const ssize_t size = read(from.get(), block.data(), block.size());
     if (size == 0) from.close();
-    return {buffer.data(), std::size_t(std::max<ssize_t>(size, 0))};
-}
-
-int poll_milliseconds(ChildCommand::Clock::duration patience) {
-    const auto milliseconds = std::chrono::ceil<std::chrono::milliseconds>(patience).count();
-    return int(std::clamp<std::int64_t>(milliseconds, 0, 1000));
+    if (size > 0) text.append(block.data(), size);
+    return size > 0;
 }
 
 }  // namespace
 
-ChildCommand::ChildCommand(const std::string& command)
-    : output_buffer_(pipe_bytes), errors_buffer_(pipe_bytes) {
-    PipeEnds input = open_pipe();
-    PipeEnds output = open_pipe();
-    PipeEnds errors = open_pipe();
+Child::Child(const std::function<void()>& body, Stop how) {
+    OwnedDescriptor its_output;
+    OwnedDescriptor its_errors;
+    open_pipe(input_reader_, input_);
+    open_pipe(output_, its_output);
+    open_pipe(errors_, its_errors);
     std::array<int, 2> line{};
-    require_call(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, line.data()));
+    need(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, line.data()));
     lifeline_ = OwnedDescriptor(line[0]);
-    const OwnedDescriptor reapers_end(line[1]);
-    fcntl(input.writer.get(), F_SETFL, O_NONBLOCK);
-    fcntl(output.reader.get(), F_SETPIPE_SZ, pipe_bytes);
+    const OwnedDescriptor its_lifeline(line[1]);
+    fcntl(input_.get(), F_SETFL, O_NONBLOCK);
+    fcntl(output_.get(), F_SETPIPE_SZ, pipe_bytes);
 
-    reaper_ = fork();
-    require_call(reaper_);
-    if (reaper_ == 0) {
-        keep_command(command, {input.reader.get(), output.writer.get(), errors.writer.get(), line[1]});
-    }
-
-    input_ = std::move(input.writer);
-    input_reader_ = std::move(input.reader);
-    output_ = std::move(output.reader);
-    errors_ = std::move(errors.reader);
+    std::fflush(nullptr);
+    need(reaper_ = fork());
+    if (reaper_ == 0)
+        reap(body, {input_reader_.get(), its_output.get(), its_errors.get(), line[1]}, how == Stop::at_once);
 }
 
-ChildCommand::~ChildCommand() {
+void Child::hang_up() {
     input_.close();
-    shutdown(lifeline_.get(), SHUT_RDWR);
-    while (waitpid(reaper_, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    shutdown(lifeline_.get(), SHUT_WR);
 }
 
-void ChildCommand::write_some() {
+void Child::stop() {
+    hang_up();
+    if (reaper_ > 0) wait_for(std::exchange(reaper_, 0));
+}
+
+void Child::send(std::string_view text) {
+    unsent_ += text;
+    write_some();
+}
+
+void Child::write_some() {
     if (unsent_.empty()) return;
     sent_ += std::max<ssize_t>(write(input_.get(), unsent_.data() + sent_, unsent_.size() - sent_), 0);
     if (sent_ < unsent_.size()) return;
@@ -87,33 +86,46 @@ void ChildCommand::write_some() {
     sent_ = 0;
 }
 
-ChildCommand::Heard ChildCommand::exchange(Clock::duration patience) {
-    write_some();
-    std::array<pollfd, 4> polled{{{output_.get(), POLLIN},
-                                  {errors_.get(), POLLIN},
-                                  {status_ ? -1 : lifeline_.get(), POLLIN},
-                                  {unsent_.empty() ? -1 : input_.get(), POLLOUT}}};
-    if (poll(polled.data(), polled.size(), status_ ? 0 : poll_milliseconds(patience)) < 0) return {};
-
-    Heard heard{read_ready(polled[0], output_, output_buffer_),
-                read_ready(polled[1], errors_, errors_buffer_)};
-    heard.ended = status_ && heard.output.empty() && heard.errors.empty();
-    if (polled[2].revents != 0) {
-        int status = SIGKILL;  // What becomes of the command if its reaper dies without a word.
-        recv(lifeline_.get(), &status, sizeof status, MSG_WAITALL);
-        status_ = status;
+double Child::wait_for_any(std::span<Child* const> children, double seconds) {
+    std::vector<pollfd> polled;
+    for (const Child* child : children) {
+        if (child->status_) seconds = 0;
+        polled.insert(polled.end(), {{child->output_.get(), POLLIN},
+                                     {child->errors_.get(), POLLIN},
+                                     {child->status_ ? -1 : child->lifeline_.get(), POLLIN},
+                                     {child->unsent_.empty() ? -1 : child->input_.get(), POLLOUT}});
     }
-    return heard;
+    const double start = seconds_now();
+    if (poll(polled.data(), polled.size(), int(std::ceil(1000 * std::clamp(seconds, 0.0, longest_nap)))) < 0)
+        return 0;
+    const pollfd* events = polled.data();
+    for (Child* child : children) {
+        const bool wrote = read_ready(events[0], child->output_, child->output);
+        child->ended_ = !read_ready(events[1], child->errors_, child->errors) && !wrote && child->status_;
+        // It dies with its reaper, which then sends nothing.
+        if (events[2].revents != 0)
+            recv(child->lifeline_.get(), &child->status_.emplace(killed_by + SIGKILL), sizeof(int),
+                 MSG_WAITALL);
+        child->write_some();
+        events += 4;
+    }
+    return std::min(seconds_now() - start, 2 * longest_nap);
 }
 
-std::string ChildCommand::how_it_ended() const {
-    const int status = status_.value_or(0);
-    // A shell reports a command that was killed as 128 plus the signal.
-    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - shell_signal_base;
-    if (signal > 0 && signal <= SIGSYS) {
+std::string Child::how_it_ended() const {
+    const int signal = status() - killed_by;
+    if (signal > 0 && signal <= SIGSYS)
         return fmt::format("died of signal {} ({})", signal, strsignal(signal));
-    }
-    return fmt::format("exited with status {}", WEXITSTATUS(status));
+    return fmt::format("exited with status {}", status());
+}
+
+void become(std::vector<std::string> words) {
+    for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
+    std::vector<char*> pointers(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+    execv(pointers[0], pointers.data());
+    std::perror(pointers[0]);
+    _exit(127);
 }
 
 }  // namespace carom

@@ -2,54 +2,68 @@
 
 #include <carom/props/process/descriptor.hpp>
 
-#include <chrono>
+#include <array>
+#include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace carom {
 
-/// A running shell command and the pipes to it. Nothing that it starts outlives this object.
-class ChildCommand {
+/// A forked process with pipes for its input, output and errors. Nothing that it starts outlives this object
+/// or this process, even if that is killed.
+class Child {
   public:
-    using Clock = std::chrono::steady_clock;
+    /// A polite stop closes its input, and gives it a moment to exit.
+    enum class Stop : std::uint8_t { polite, at_once };
 
-    /// What one `exchange` brought. The text lasts until the next.
-    struct Heard {
-        std::string_view output;
-        std::string_view errors;
-        bool ended = false;  ///< The command is gone, and all that it wrote has been read.
-    };
+    Child(const std::function<void()>& body, Stop how);
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+    ~Child() { stop(); }
 
-    explicit ChildCommand(const std::string& command);
-    ChildCommand(const ChildCommand&) = delete;
-    ChildCommand& operator=(const ChildCommand&) = delete;
-    ~ChildCommand();
+    /// Queues text for its input.
+    void send(std::string_view text);
 
-    /// Queues text for the command's input.
-    void send(std::string_view text) { unsent_ += text; }
+    /// Writes and reads together, so that neither side can wait for ever on the other's full pipe. Returns as
+    /// soon as anything happens, or after `seconds` or a tenth of one. The result is how long it waited, less
+    /// any time for which this process was suspended.
+    static double wait_for_any(std::span<Child* const> children, double seconds);
+    double wait(double seconds) { return wait_for_any(std::array{this}, seconds); }
 
-    /// Writes and reads together, so that neither side can wait for ever on the other's full pipe.
-    /// Returns as soon as anything happens, or after `patience`.
-    Heard exchange(Clock::duration patience);
-
-    /// Such as "exited with status 1", once it has ended.
+    /// Whether it is gone, and all that it wrote has been read.
+    [[nodiscard]] bool has_ended() const { return ended_; }
+    /// As a shell gives it: 128 and more for a signal.
+    [[nodiscard]] int status() const { return status_.value_or(0); }
+    /// Such as "exited with status 1".
     [[nodiscard]] std::string how_it_ended() const;
+
+    /// Asks it to stop, without waiting.
+    void hang_up();
+    void stop();
+
+    /// What it has written, for the owner to take away.
+    std::string output;
+    std::string errors;
 
   private:
     void write_some();
 
     OwnedDescriptor input_;
-    OwnedDescriptor input_reader_;  ///< Held open, so that writing to a dead command raises no SIGPIPE.
+    OwnedDescriptor input_reader_;  ///< Held open, so that writing to a dead child raises no SIGPIPE.
     OwnedDescriptor output_;
     OwnedDescriptor errors_;
     OwnedDescriptor lifeline_;
-    pid_t reaper_ = -1;
+    int reaper_ = 0;
     std::optional<int> status_;
+    bool ended_ = false;
     std::string unsent_;
     std::size_t sent_ = 0;
-    std::vector<char> output_buffer_;
-    std::vector<char> errors_buffer_;
 };
+
+/// For a child's body: runs a program in its place. The first word is the path.
+[[noreturn]] void become(std::vector<std::string> words);
 
 }  // namespace carom

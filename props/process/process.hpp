@@ -1,8 +1,13 @@
 #pragma once
 
+#include <carom/props/process/child.hpp>
+
+#include <sys/mman.h>
+
 #include <atomic>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,10 +21,18 @@ struct Vitals {
     std::atomic<std::uint64_t> place{0};  ///< What it is working on, in the job's own terms.
 };
 
+/// Makes an object that forked processes see too.
+template <class T>
+std::shared_ptr<T> make_shared_with_children() {
+    void* memory = mmap(nullptr, sizeof(T), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) throw std::bad_alloc();
+    return {new (memory) T, [](T* object) { munmap(object, sizeof(T)); }};
+}
+
 /// The child's end of a `Process`.
 class Parent {
   public:
-    Parent(int socket, Vitals& vitals) : socket_(socket), vitals_(vitals) {}
+    explicit Parent(Vitals& vitals) : vitals_(vitals) {}
 
     /// Waits for the next message; nothing once the `Process` is being destroyed.
     [[nodiscard]] std::optional<std::string> receive() const;
@@ -27,22 +40,18 @@ class Parent {
     Vitals& vitals() { return vitals_; }
 
   private:
-    int socket_;
     Vitals& vitals_;
 };
 
-/// A forked child that leads its own process group. The whole group is killed when this object or this
-/// process ends, even by SIGKILL. What the child prints is kept as a log, and never reaches our output.
+/// A child that runs a function and trades messages with it. What it prints is kept as a log.
 class Process {
   public:
     /// The child counts as hung after `patience` seconds of being waited for, with no pulse or message.
     Process(double patience, const std::function<void(Parent&)>& body);
-    ~Process();
-    Process(const Process&) = delete;
-    Process& operator=(const Process&) = delete;
 
     /// A message to a dead child is dropped, and the next `receive` tells of the death.
-    void send(std::string_view message) const;
+    void send(std::string_view message);
+    void hang_up() { child_.hang_up(); }
 
     /// Waits for the next message; nothing once the body has returned. Throws `EngineFailure` if the child
     /// died or hung, `Interrupted`, and any `InputError` or `RunError` that the body threw.
@@ -58,29 +67,15 @@ class Process {
     [[nodiscard]] const Vitals& vitals() const { return *vitals_; }
 
   private:
-    void take_log();
-    void note_silence(double seconds);
-    [[nodiscard]] std::optional<std::size_t> whole_frame() const;
+    [[nodiscard]] std::optional<std::size_t> whole_message() const;
     [[noreturn]] void fail();
-    int end();
 
-    int pid_ = 0;
-    int socket_ = -1;
-    int log_pipe_ = -1;
-    int lifeline_ = -1;
-    Vitals* vitals_ = nullptr;
+    std::shared_ptr<Vitals> vitals_;
+    Child child_;
     double patience_;
     double silence_ = 0;
     std::uint64_t last_pulse_ = 0;
-    std::string inbox_;
-    std::string log_;
-    bool closed_ = false;
     bool returned_ = false;
 };
-
-/// For a newly forked child: makes it the leader of a process group that the kernel kills once the last
-/// write end of the pipe closes. `lifeline` is the read end, which stays open across `exec`. Only the
-/// parent may hold the write end, and it never writes.
-void lead_group_until_closed(int lifeline);
 
 }  // namespace carom

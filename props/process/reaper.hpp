@@ -1,20 +1,25 @@
 #pragma once
 
-#include <string>
+#include <array>
+#include <functional>
 
 namespace carom {
 
-struct ReaperEnds {
-    int input = -1;
-    int output = -1;
-    int errors = -1;
-    int lifeline = -1;  ///< A socket whose other end carom holds.
-};
+/// An exit status is this plus the signal, for a process that was killed.
+inline constexpr int killed_by = 128;
 
-/// The whole life of a freshly forked process that stands between carom and a shell command.
+/// Forks a process that dies with this one. Returns as `fork` does.
+int fork_tied();
+
+/// Waits for a process to end, and returns its exit status.
+int wait_for(int process);
+
+/// The whole life of a freshly forked process that stands between carom and a child. `ends` are the child's
+/// input, output and errors, and a lifeline: a socket whose other end carom holds.
 ///
-/// When the command ends, its wait status is sent down the lifeline. Then, or when the lifeline closes, all
-/// of the command's descendants are killed. The kernel closes it however carom dies, so none is left behind.
-[[noreturn]] void keep_command(const std::string& command, const ReaperEnds& ends);
+/// When the child ends, its exit status is sent down the lifeline. Then, or when the lifeline closes, all of
+/// its descendants are killed. The kernel closes it however carom dies, so none is left behind.
+[[noreturn]] void reap(const std::function<void()>& body, std::array<int, 4> ends,
+                       bool stop_at_once) noexcept;
 
 }  // namespace carom

@@ -6,8 +6,6 @@
 namespace carom {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr std::size_t kept_log_bytes = 2000;
 constexpr std::size_t flood_megabytes = 256;
 /// After this many bytes, a line has shown whether it is a message.
@@ -67,7 +65,7 @@ void Conversation::sort_output(std::string_view text, std::size_t longest) {
 }
 
 std::string Conversation::receive(double timeout, std::size_t longest) {
-    const auto tick = std::chrono::duration_cast<ChildCommand::Clock::duration>(100ms);
+    child_.send(std::exchange(unsent_, {}));
     std::size_t bytes = 0;
     double waited = 0;
     while (messages_.empty()) {
@@ -81,18 +79,16 @@ std::string Conversation::receive(double timeout, std::size_t longest) {
                 fmt::format("The engine flooded its output with {} MB and no answer.", flood_megabytes),
                 log_end());
         }
-        const auto start = ChildCommand::Clock::now();
-        const ChildCommand::Heard heard = child_.exchange(tick);
-        if (heard.ended) {
+        waited += child_.wait(timeout);
+        if (child_.has_ended()) {
             throw EngineFailure(Property::crash, fmt::format("The engine {}.", child_.how_it_ended()),
                                 log_end());
         }
-        sort_output(heard.output, longest);
-        add_to_log(heard.errors);
-        bytes += heard.output.size() + heard.errors.size();
-        // Time spent suspended, as by Ctrl-Z, is not the engine's silence.
-        waited +=
-            std::chrono::duration<double>(std::min(ChildCommand::Clock::now() - start, 2 * tick)).count();
+        sort_output(child_.output, longest);
+        add_to_log(child_.errors);
+        bytes += child_.output.size() + child_.errors.size();
+        child_.output.clear();
+        child_.errors.clear();
     }
     std::string message = std::move(messages_.front());
     messages_.pop_front();

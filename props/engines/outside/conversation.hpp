@@ -9,9 +9,15 @@ namespace carom {
 /// A command's output, sorted into protocol messages and its log, in bounded memory.
 class Conversation {
   public:
-    explicit Conversation(const std::string& command) : child_(command) {}
+    explicit Conversation(const std::string& command)
+        : child_(
+              [&] {
+                  become({"/bin/sh", "-c", command});
+              },
+              Child::Stop::polite) {}
 
-    void send(std::string_view text) { child_.send(text); }
+    /// Text travels with the next `receive`, in one write.
+    void send(std::string_view text) { unsent_ += text; }
 
     /// The next message, which should be no longer than `longest` bytes. Throws `EngineFailure` if the
     /// command ends, floods its output or sends none within `timeout` seconds.
@@ -29,7 +35,8 @@ class Conversation {
     void sort_output(std::string_view text, std::size_t longest);
     void add_to_log(std::string_view text);
 
-    ChildCommand child_;
+    Child child_;
+    std::string unsent_;
     std::string line_;          ///< The unfinished line of output, unless it is known to be log.
     bool line_is_log_ = false;  ///< The rest of the line goes straight to the log.
     std::deque<std::string> messages_;

@@ -14,6 +14,13 @@ class Batch {
     /// `tallies` has one for each family of the plan. Their findings may be amended between steps.
     Batch(const Plan& plan, std::vector<Tally*> tallies);
 
+    /// Engines take a moment to exit, so all are told at once.
+    ~Batch() {
+        for (Hand& hand : hands_) {
+            if (hand.worker) hand.worker->process().hang_up();
+        }
+    }
+
     /// Works for a moment. Returns `Ending::running` until the batch is over.
     Ending step();
 
