@@ -3,6 +3,7 @@
 #include <carom/fuzz/mutator.hpp>
 #include <carom/fuzz/strain_map.hpp>
 #include <carom/fuzz/supervisor.hpp>
+#include <carom/props/files/failure_text.hpp>
 #include <carom/props/files/text.hpp>
 
 #include <fmt/format.h>
@@ -66,8 +67,7 @@ void play_input(std::string_view input) {
     const Outcome outcome =
         subject.play(*scene, {.skip = fuzzing->flags.skip, .rerun = rerun, .most_legs = legs_in_an_input});
     if (!outcome.findings.empty()) {
-        const Finding& finding = outcome.findings.front();
-        fmt::print(stderr, "carom: {} failed. {}\n", name_of(finding.property), printable(finding.message));
+        fmt::print(stderr, "{}\n", printable(text_of(outcome.findings.front()).whole()));
         // libFuzzer would take seconds over a stack trace that shows only this line.
         _exit(1);
     }

@@ -1,6 +1,7 @@
 #include <carom/fuzz/input.hpp>
 #include <carom/fuzz/supervisor.hpp>
 #include <carom/props/files/disk.hpp>
+#include <carom/props/files/failure_text.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/process/interrupt.hpp>
@@ -58,8 +59,8 @@ void report_failure(const CurrentInput& input, const FuzzFlags& flags, int statu
     if (!scene) return;
     FuzzReport report = save_failure(*scene, subject, flags, status);
     report.inputs = input.count;
-    fmt::print(stderr, "\nFAIL {}\n  {}\n  {}\n  Saved as {}/{}\n", name_of(report.finding.property),
-               printable(report.finding.message), report.shrinking, printable(flags.out), report.file);
+    const std::string saved = fmt::format("Saved as {}/{}", flags.out, report.file);
+    fmt::print(stderr, "\n{}\n", printable(text_of(report.finding, "", report.shrinking, saved).whole()));
     if (!flags.report.empty()) write_fuzz_report(flags.report, report);
 }
 

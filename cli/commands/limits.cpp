@@ -59,7 +59,7 @@ void report_limit(const Axis& axis, const Limit& limit, const LimitsRequest& req
                         sound ? "" : ", and should hold up to " + level_text(axis, axis.declared)));
         (entry["beyond"] = json_of(failure))["level"] = axis.measure(scene);
         // Every engine has a limit. Only one below what it declares is a finding.
-        if (sound) print_details(failure);
+        if (sound) say(failure.text().details());
         if (!sound) report.failed(axis.name, headline, failure)["limit"] = axis.name;
     }
     report.json["limits"][std::string(axis.name)] = entry;

@@ -125,7 +125,7 @@ class Replay {
     }
 
     void skip(const std::string& file, const std::string& why) {
-        cases_.push_back({"scenes", file, Case::State::skipped, why});
+        cases_.push_back({"scenes", file, Case::State::skipped, {why}});
         skipped_.push_back({{"file", file}, {"reason", why}});
         say(fmt::format("SKIP {}   {}", file, why), Tone::warning);
     }
@@ -135,11 +135,13 @@ class Replay {
         if (request_.json) {
             append_end_state(end_states_.append(end_states_.empty() ? "\n" : ",\n"), file, outcome);
         }
-        Case& result = cases_.emplace_back(case_of({file, outcome.findings}, request_.engine, request_.skip));
+        Case& result = cases_.emplace_back(
+            case_of({file, outcome.findings}, command_line("replay", file, request_.engine, request_.skip)));
         if (result.state == Case::State::failed) {
             Case shown = result;
-            shown.command = command_line("show", file, request_.engine, request_.skip) + " -o replay.html";
-            return say(failure_text(shown), Tone::bad);
+            shown.text.command =
+                command_line("show", file, request_.engine, request_.skip) + " -o replay.html";
+            return say(shown.text.whole(), Tone::bad);
         }
         say(fmt::format("ok   {}   {} and {} in {:.4g} s", file,
                         counted(outcome.collisions.ball, "ball impact"),

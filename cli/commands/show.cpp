@@ -8,6 +8,7 @@
 #include <carom/cli/web/pages/pages.hpp>
 #include <carom/cli/web/still/still.hpp>
 #include <carom/props/files/disk.hpp>
+#include <carom/props/files/failure_text.hpp>
 #include <carom/props/files/text.hpp>
 
 #include <fmt/format.h>
@@ -41,9 +42,7 @@ Scene read_shown_scene(const std::filesystem::path& path, const Declaration& eng
 }
 
 void tell_of(const web::Replay& replay, const std::filesystem::path& output) {
-    for (const Finding& finding : replay.findings) {
-        say(fmt::format("FAIL {}   {}", name_of(finding.property), finding.message), Tone::bad);
-    }
+    for (const Finding& finding : replay.findings) say(text_of(finding).whole(), Tone::bad);
     const web::Film& film = replay.film;
     if (film.from > 0 || film.to < film.scene_end) {
         say(fmt::format("Only {:.4g} to {:.4g} s of {:.4g} s fit; --at SECONDS picks another part.",

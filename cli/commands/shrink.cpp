@@ -3,6 +3,7 @@
 #include <carom/cli/output/command_line.hpp>
 #include <carom/cli/output/terminal.hpp>
 #include <carom/props/files/disk.hpp>
+#include <carom/props/files/failure_text.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/shrink/shrink.hpp>
@@ -49,23 +50,22 @@ Exit shrink_file(const ShrinkRequest& request) {
         throw InputError(fmt::format("--property: {} doesn't fail that; it fails {}", request.file.string(),
                                      name_of(outcome.findings.front().property)));
     }
-    note(fmt::format("FAIL {}\n  {}", name_of(finding->property), finding->message));
+    note(text_of(*finding).whole());
     const int plays = int(std::min<std::uint64_t>(request.plays, std::numeric_limits<int>::max()));
     const Shrunk shrunk =
         shrink(scene, *finding, player,
                {.skip = request.skip, .max_speed = request.tables.max_speed, .plays = plays});
-    if (finding->property == Property::expectation) {
-        note("  The scene is left as it is, because its expect block fits no other.");
-    } else {
-        note(fmt::format("  {}\n  {}", describe_shrinking(scene, shrunk.scene), shrunk.finding.message));
-    }
+    FailureText text{.message = describe_shrinking(scene, shrunk.scene) + '\n' + shrunk.finding.message};
+    if (finding->property == Property::expectation)
+        text.message = "The scene is left as it is, because its expect block fits no other.";
     if (request.output.empty()) {
         print_raw(scene_text(shrunk.scene));
     } else {
         // The scene that a user brought may be the only record of a bug, so nothing is overwritten.
-        const KeptFile kept = keep_file(request.output, scene_text(shrunk.scene));
-        note("  " + command_line("replay", kept.path, request.engine, request.skip));
+        text.command = command_line("replay", keep_file(request.output, scene_text(shrunk.scene)).path,
+                                    request.engine, request.skip);
     }
+    note(text.details());
     return interrupted() ? Exit::interrupted : Exit::finding;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <carom/props/files/failure_text.hpp>
 #include <carom/props/search/batch/summary.hpp>
 
 #include <filesystem>
@@ -14,29 +15,17 @@ struct Case {
     std::string group;  ///< A family, or "scenes", or "baseline".
     std::string name;   ///< A property, a file, or "motion".
     State state = State::held;
-    std::string headline;  ///< Of a failure; or why it was skipped.
-    std::string message;
-    std::string sequel;  ///< What replaying and shrinking showed, and the engine's log.
-    std::string command;
+    FailureText text;    ///< For one that was skipped, the headline says why.
     double seconds = 0;  ///< Zero if it wasn't timed by itself.
 };
 
 Case case_of(const Summary& summary, const std::string& family, const Failure& failure);
-Case case_of(const Replayed& scene, const EngineSpec& engine, Properties skip);
+Case case_of(const Replayed& scene, std::string command);
 
 /// The replayed scenes, and the changes from the baseline other than new findings.
 std::vector<Case> side_cases(const Summary& summary);
 /// Those, and one case for each family and property.
 std::vector<Case> all_cases(const Summary& summary);
-
-/// A failed case as lines for a person: the headline first, and the next step last.
-std::string failure_text(const Case& failed);
-/// Two spaces before each line.
-std::string indented(std::string_view lines);
-/// The end of the engine's log, if the finding has one, with a final newline.
-std::string log_text(const Finding& finding);
-/// "family pool, seeds 3, 8 (and 12 more tables)".
-std::string tables_text(std::string_view family, const SomeTables& tables);
 
 /// Leaves a report that says the run didn't finish, so that no way of ending leaves a passing or an old one.
 /// Like the next, it does nothing for an empty path.

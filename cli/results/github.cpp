@@ -43,7 +43,7 @@ std::string markdown_of(const std::vector<Case>& cases, std::string_view verdict
     for (const Case& result : cases) {
         if (result.state != Case::State::failed) continue;
         if (text.size() > max_summary_bytes) return text + "More failures are in the job's log.\n\n";
-        text += fenced(failure_text(result));
+        text += fenced(result.text.whole());
     }
     return text;
 }
@@ -56,7 +56,7 @@ void report_to_github(const std::vector<Case>& cases, std::string_view verdict) 
         if (result.state != Case::State::failed) continue;
         say_raw(fmt::format("::error title={}::{}",
                             escaped(fmt::format("carom: {} in {}", result.name, result.group), "%\n:,"),
-                            escaped(failure_text(result), "%\n")));
+                            escaped(result.text.whole(), "%\n")));
     }
     const char* path = std::getenv("GITHUB_STEP_SUMMARY");
     if (path && *path != '\0' &&

@@ -38,13 +38,13 @@ pugi::xml_node add_case(pugi::xml_node suite, const Case& result) {
         fmt::format("{:.3f}", suite.attribute("time").as_double() + result.seconds).c_str();
     raise_count(suite, "tests");
     if (result.state == Case::State::skipped) {
-        set_attribute(test.append_child("skipped"), "message", result.headline);
+        set_attribute(test.append_child("skipped"), "message", result.text.headline);
         raise_count(suite, "skipped");
     } else if (result.state == Case::State::failed) {
         const pugi::xml_node failure = test.append_child("failure");
-        set_attribute(failure, "message", result.message);
+        set_attribute(failure, "message", result.text.message);
         set_attribute(failure, "type", result.name);
-        failure.text() = printable(failure_text(result)).c_str();
+        failure.text() = printable(result.text.whole()).c_str();
         raise_count(suite, "failures");
     }
     return test;

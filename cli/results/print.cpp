@@ -37,7 +37,9 @@ void print_known(const std::string& family, const Comparison& comparison) {
                 Tone::warning);
         }
         if (const auto gone = comparison.gone.find(info.property); gone != comparison.gone.end()) {
-            say(fmt::format("GONE {}   {}", info.name, tables_text(family, gone->second)), Tone::good);
+            say(fmt::format("GONE {}   {}", info.name,
+                            tables_text(family, gone->second.count, gone->second.first)),
+                Tone::good);
         }
     }
 }
@@ -81,7 +83,7 @@ void print_counts(const Summary& summary) {
 
 void print_failure(const Case& failed) {
     say("");
-    say(failure_text(failed), Tone::bad);
+    say(failed.text.whole(), Tone::bad);
 }
 
 void print_changes(const Summary& summary) {

@@ -9,13 +9,6 @@
 #include <fmt/format.h>
 
 namespace carom {
-namespace {
-
-std::string sequel_of(const SavedFailure& failure) {
-    return log_text(failure.finding) + failure.shrinking + '\n';
-}
-
-}  // namespace
 
 SearchReport::SearchReport(std::string group, std::string engine, Destinations to)
     : json{{"format", 1}, {"engine", std::move(engine)}, {"findings", Json::array()}},
@@ -36,13 +29,14 @@ std::filesystem::path SearchReport::save(Scene scene, const Finding& finding, st
 }
 
 void SearchReport::skipped(std::string_view name, std::string why) {
-    add({group_, std::string(name), Case::State::skipped, std::move(why)});
+    add({group_, std::string(name), Case::State::skipped, {std::move(why)}});
 }
 
 Json& SearchReport::failed(std::string_view name, std::string headline, const SavedFailure& failure) {
-    print_details(failure);
-    add({group_, std::string(name), Case::State::failed, std::move(headline), failure.finding.message,
-         sequel_of(failure), failure.next_step});
+    FailureText text = failure.text();
+    text.headline = std::move(headline);
+    say(text.details());
+    add({group_, std::string(name), Case::State::failed, text});
     return json["findings"].emplace_back(json_of(failure));
 }
 
@@ -72,10 +66,6 @@ Exit SearchReport::finish(std::string_view verdict) {
     finish_junit(to_.junit, cases_, json.value("engine", ""), seconds);
     if (interrupted()) return Exit::interrupted;
     return failed ? Exit::finding : Exit::held;
-}
-
-void print_details(const SavedFailure& failure) {
-    say(indented(failure.finding.message + '\n' + sequel_of(failure) + failure.next_step));
 }
 
 Json json_of(const SavedFailure& failure) {

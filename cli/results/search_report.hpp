@@ -12,6 +12,8 @@ struct SavedFailure {
     std::string shrinking;  ///< As a sentence.
     std::filesystem::path scene;
     std::string next_step;  ///< The command that shows it again.
+
+    [[nodiscard]] FailureText text() const { return text_of(finding, "", shrinking, next_step); }
 };
 
 /// The results of `props`, `fuzz` or `limits`, for the terminal, JSON, JUnit and GitHub.
@@ -44,7 +46,6 @@ class SearchReport {
     std::vector<Case> cases_;
 };
 
-void print_details(const SavedFailure& failure);
 Json json_of(const SavedFailure& failure);
 
 }  // namespace carom

@@ -112,9 +112,10 @@ class Run {
 
     /// Shows the failure at once, and then what replaying and shrinking make of it.
     void examine(const std::string& family, Failure& failure) {
-        const Case first = case_of(summary_, family, failure);
+        FailureText first = case_of(summary_, family, failure).text;
+        first.sequel = first.command = "";
         say("");
-        say(first.headline + '\n' + indented(first.message), Tone::bad);
+        say(first.whole(), Tone::bad);
         try {
             if (!interrupted()) evidence_.confirm(family, failure);
             if (!interrupted() && failure.repeats && !request_.no_shrink) {
@@ -124,9 +125,10 @@ class Run {
             // The table is on disk as it was found.
         }
         save_summary();
-        const Case last = case_of(summary_, family, failure);
-        say(indented(last.sequel + (last.message == first.message ? "" : last.message + '\n') +
-                     last.command));
+        FailureText last = case_of(summary_, family, failure).text;
+        if (last.message != first.message) last.sequel += last.message + '\n';
+        last.message = "";
+        say(last.details());
     }
 
     void record_baseline() {

@@ -1,5 +1,6 @@
 #include <carom/props/engines/outside/outside.hpp>
 #include <carom/props/families/choice.hpp>
+#include <carom/props/files/failure_text.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/model/errors.hpp>
@@ -100,10 +101,10 @@ std::ostream& operator<<(std::ostream& out, const EngineReport& report) {
     Properties shown;
     for (const EngineFault& fault : report.faults) {
         const Property property = fault.finding.property;
-        out << "FAIL " << name_of(property);
-        if (!fault.family.empty()) out << fmt::format("   family {}, seed {}", fault.family, fault.seed);
-        if (fault.count > 1) out << fmt::format(" (and {})", counted(fault.count - 1, "more table"));
-        out << "\n  " << fault.finding.message << '\n';
+        out << text_of(fault.finding,
+                       fault.family.empty() ? "" : tables_text(fault.family, fault.count, {fault.seed}))
+                   .whole()
+            << '\n';
         if (!shown.has(property)) out << scene_text(fault.scene);
         shown.add(property);
     }
