@@ -84,7 +84,7 @@ void change_frame(Draft& draft) {
         around = joined(around, grown({ball.position, ball.position}, ball.radius));
     }
     // At its tightest, the frame touches the outermost balls.
-    draft.scene.bounds = grown(around, sound_thickness + draft.random.pick({0.0, 5.0, 20.0, 100.0}));
+    draft.scene.bounds = grown(around, stepping::thickness + draft.random.pick({0.0, 5.0, 20.0, 100.0}));
 }
 
 void add_ball(Draft& draft) {

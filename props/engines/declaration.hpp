@@ -52,13 +52,6 @@ struct Declaration {
     friend bool operator==(const Declaration&, const Declaration&) = default;
 };
 
-/// In radians of a spring's swing, or e-foldings of a decay: the most that a step may fairly span.
-inline constexpr double most_stepped_rate = 0.05;
-inline constexpr double most_exact_rate = 30;
-/// In smallest radii for each step squared: the strongest acceleration that is worth trying.
-inline constexpr double most_stepped_pull = 0.01;
-inline constexpr double most_exact_pull = 100;
-
 /// Why no check could hold an engine to this declaration, as "KEY: CAUSE"; nothing if they can.
 std::optional<std::string> why_absurd(const Declaration& engine);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <carom/core/math/random.hpp>
+#include <carom/props/engines/fair_limits.hpp>
 #include <carom/props/families/family.hpp>
 
 namespace carom {

@@ -11,20 +11,14 @@ constexpr int most_tries = 24;
 /// In radii: an overlap this shallow is a touch.
 constexpr double rounding_overlap = 1e-10;
 
-// What an engine without `continuous` is given.
-constexpr double least_stepped_radius = 10;
-constexpr double most_stepped_radius = 40;
-constexpr double most_stepped_mass_ratio = 4;
-constexpr double most_stepped_overlap = 0.5;
-
 }  // namespace
 
 void Dealer::kinds(Kinds wanted) {
     auto& [least, most, mass_ratio] = wanted;
     if (!continuous()) {
-        least = std::clamp(least, least_stepped_radius, most_stepped_radius);
-        most = std::clamp(most, least_stepped_radius, most_stepped_radius);
-        mass_ratio = std::min(mass_ratio, most_stepped_mass_ratio);
+        least = std::clamp(least, stepping::least_radius, stepping::most_radius);
+        most = std::clamp(most, stepping::least_radius, stepping::most_radius);
+        mass_ratio = std::min(mass_ratio, stepping::mass_ratio);
     }
     if (!can(Feature::radii)) least = most = random.uniform(least, (least + most) / 2);
     if (!can(Feature::masses)) mass_ratio = 1;
@@ -64,7 +58,7 @@ bool Dealer::fits(const Ball& ball, double overlap) const {
 }
 
 std::optional<Index> Dealer::place(const Ball& ball, double overlap) {
-    if (!continuous()) overlap = std::min(overlap, most_stepped_overlap);
+    if (!continuous()) overlap = std::min(overlap, stepping::overlap);
     if (ball_count(scene_) >= most_balls_ || !fits(ball, std::max(overlap, rounding_overlap))) {
         return std::nullopt;
     }

@@ -107,7 +107,7 @@ void Dealer::thrust(Index ball, Vec2 acceleration) {
 
 void Dealer::spring(Index a, Index b) {
     if (!can(Feature::springs) || a == b) return;
-    const double step = engine_.step.value_or(scene_.physics.step);
+    const double step = step_of(scene_, engine_);
     const double swing = std::min(random.uniform(2, 12) * std::sqrt(force_scale()), most_stepped_rate / step);
     const double mass = std::min(ball(a).mass, ball(b).mass) / 2;
     const double distance = length(ball(a).position - ball(b).position);

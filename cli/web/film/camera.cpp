@@ -14,7 +14,7 @@ constexpr double most_samples_a_leg = 4096;
 
 Camera::Camera(const Scene& scene, const Declaration& engine, double focus, std::size_t size)
     : scene_(scene), focus_(focus), size_(size), blur_(blur_for(scene)), latest_(scene.balls.size()) {
-    film_.step = engine.step.value_or(scene.physics.step);
+    film_.step = step_of(scene, engine);
     film_.grain = largest_drawn;
     film_.tracks.resize(scene.balls.size());
     for (Index i = 0; i < ball_count(scene); ++i) {

@@ -82,16 +82,15 @@ Demands demands_allowed(const Declaration& engine) {
     if (engine.supports.has(Feature::continuous)) {
         return {engine.max_speed, infinity, infinity, infinity, infinity, infinity, infinity, infinity};
     }
-    constexpr double least_radius = 10;
-    const Demands stepping{.speed = engine.max_speed,
-                           .travel = default_max_speed * Physics{}.step / least_radius,
-                           .smallness = 1 / least_radius,
-                           .bigness = 40,
-                           .mass_ratio = 4,
-                           .overlap = 0.5,
-                           .thinness = 1 / sound_thickness,
-                           .force = 1000};
-    return engine.table ? harder(stepping, demands_of(*engine.table)) : stepping;
+    const Demands limit{.speed = engine.max_speed,
+                        .travel = default_max_speed * Physics{}.step / stepping::least_radius,
+                        .smallness = 1 / stepping::least_radius,
+                        .bigness = stepping::most_radius,
+                        .mass_ratio = stepping::mass_ratio,
+                        .overlap = stepping::overlap,
+                        .thinness = 1 / stepping::thickness,
+                        .force = stepping::force};
+    return engine.table ? harder(limit, demands_of(*engine.table)) : limit;
 }
 
 Demands harder(const Demands& a, const Demands& b) {

@@ -2,14 +2,12 @@
 
 #include <carom/core/bounce.hpp>
 #include <carom/props/engines/declaration.hpp>
+#include <carom/props/engines/fair_limits.hpp>
 #include <carom/props/geometry/distance.hpp>
 
 // A finding counts against an engine only on a scene that the engine claims to handle. Whatever makes or
 // edits scenes outside the families measures them here.
 namespace carom {
-
-/// As thick as the game's cushions. Thinner walls are no fair test of a stepping engine.
-inline constexpr double sound_thickness = 30;
 
 /// How hard a scene is on an engine. Each figure is harder when it is larger.
 struct Demands {

@@ -85,7 +85,7 @@ void soften_forces(Scene& scene, const Declaration& engine, const Room& room) {
 }
 
 void shape_walls(Scene& scene, const Declaration& engine) {
-    const double least = is_stepping(engine) ? sound_thickness : 1e-3;
+    const double least = is_stepping(engine) ? stepping::thickness : 1e-3;
     for (Box& box : scene.boxes) {
         box = box_around(box.min, box.max);
         box.max = upper(box.max, box.min + Vec2{least, least});
@@ -93,7 +93,8 @@ void shape_walls(Scene& scene, const Declaration& engine) {
     // A ball and a bar together have to be wider than the longest move of one step.
     const double longest_move = 2 * engine.max_speed * scene.physics.step;
     const double least_radius =
-        is_stepping(engine) ? std::clamp(longest_move - 10, 0.0, sound_thickness / 2) : 0;
+        is_stepping(engine) ? std::clamp(longest_move - stepping::least_radius, 0.0, stepping::thickness / 2)
+                            : 0;
     for (Bar& bar : scene.bars) bar.radius = std::max(bar.radius, least_radius);
     for (Pocket& pocket : scene.pockets) {
         pocket.radius = std::max(pocket.radius, is_stepping(engine) ? 20 : 0.1);
@@ -105,7 +106,7 @@ void shape_walls(Scene& scene, const Declaration& engine) {
         *edge = clamped(*edge, place);
     }
     scene.bounds->max =
-        upper(scene.bounds->max, scene.bounds->min + 2 * Vec2{sound_thickness, sound_thickness});
+        upper(scene.bounds->max, scene.bounds->min + 2 * Vec2{stepping::thickness, stepping::thickness});
 }
 
 void put_on_table(Scene& scene, const Scene& table) {
@@ -165,7 +166,8 @@ void limit_energy(Scene& scene, const Declaration& engine) {
     for (const Shot& shot : scene.shots) {
         energy += scene.balls[shot.ball].mass * length_squared(shot.velocity);
     }
-    const double excess = std::max(demands.speed, std::sqrt(energy / (4 * lightest))) / speed;
+    const double excess =
+        std::max(demands.speed, std::sqrt(energy / (stepping::mass_ratio * lightest))) / speed;
     if (excess > 1) scale_speeds(scene, 1 / excess);
 }
 
@@ -190,7 +192,7 @@ Box field_of(const Declaration& engine) {
 }
 
 Range range_of(Quantity quantity, const Declaration& engine, const Room& room) {
-    const bool stepping = is_stepping(engine);
+    const bool steps = is_stepping(engine);
     switch (quantity) {
         case Quantity::ball_place:
         case Quantity::wall_place: {
@@ -199,15 +201,15 @@ Range range_of(Quantity quantity, const Declaration& engine, const Room& room) {
             return {-reach, reach};
         }
         case Quantity::ball_radius:
-            return stepping ? Range{10, 40} : Range{1, 100};
+            return steps ? Range{stepping::least_radius, stepping::most_radius} : Range{1, 100};
         case Quantity::mass:
-            return stepping ? Range{0.5, 2} : Range{1 / room.mass, room.mass};
+            return steps ? Range{2 / stepping::mass_ratio, 2} : Range{1 / room.mass, room.mass};
         case Quantity::velocity:
             return {-engine.max_speed, engine.max_speed};
         case Quantity::force: {
             // Gravity and thrust on both axes then add less than half the declared speed.
             const double most = std::min(350.0, engine.max_speed / 6 / room.duration);
-            return stepping ? Range{-most, most} : Range{-2000, 2000};
+            return steps ? Range{-most, most} : Range{-2000, 2000};
         }
         case Quantity::restitution:
             return {0, 1};
@@ -225,7 +227,7 @@ Range range_of(Quantity quantity, const Declaration& engine, const Room& room) {
 void build_frame(Scene& scene) {
     if (!scene.bounds) return;
     const Box outer = *scene.bounds;
-    const Box inner = grown(outer, -sound_thickness);
+    const Box inner = grown(outer, -stepping::thickness);
     scene.boxes.insert(scene.boxes.end(), {{outer.min, {inner.min.x, outer.max.y}},
                                            {{inner.max.x, outer.min.y}, outer.max},
                                            {outer.min, {outer.max.x, inner.min.y}},
