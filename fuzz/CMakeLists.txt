@@ -55,9 +55,16 @@ target_compile_options(instrumented_reader PRIVATE -fno-sanitize=pointer-overflo
 # The mutants are wrong on purpose, and coverage alone compiles several times faster.
 target_compile_options(instrumented_mutants PRIVATE -fno-sanitize=address,undefined -g0)
 
+# The checks are no part of the coverage, but their assertions are to hold too.
+file(GLOB sources CONFIGURE_DEPENDS ../props/observe/*.cpp ../props/drive/*.cpp)
+add_library(asserting_checks OBJECT ${sources})
+set_target_properties(asserting_checks PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(asserting_checks PRIVATE carom::props)
+target_compile_options(asserting_checks PRIVATE -O2 -UNDEBUG)
+
 add_custom_target(fuzzers)
 carom_own_fuzzer(bounce instrumented_bounce carom::fuzz)
-carom_own_fuzzer(scene instrumented_solvers instrumented_mutants carom::fuzz)
+carom_own_fuzzer(scene instrumented_solvers instrumented_mutants asserting_checks carom::fuzz)
 carom_own_fuzzer(reader instrumented_reader carom::files)
 
 if(CAROM_TESTS)

@@ -12,7 +12,7 @@ namespace {
 /// A few seconds' worth. It is a count and not a time, so that every machine plays the same tables.
 std::uint64_t default_seed_count(const EngineSpec& engine) {
     if (is_builtin(engine)) return 500;
-    return is_command(engine) ? 100 : 200;
+    return is_command(engine) ? default_exec_seeds : 200;
 }
 
 SeedRange seeds_for(const RunRequest& request, const Baseline* baseline) {

@@ -2,6 +2,8 @@
 
 #include <carom/core/math/simd.hpp>
 
+#include <cassert>
+
 namespace carom {
 namespace {
 
@@ -9,6 +11,7 @@ namespace {
 constexpr Box no_fat_box{{infinity, infinity}, {-infinity, -infinity}};
 
 void erase_unordered(std::vector<Index>& list, Index value) {
+    assert(std::count(list.begin(), list.end(), value) == 1);
     const Index last = list.back();
     list.pop_back();
     for (Index& entry : list) entry = entry == value ? last : entry;

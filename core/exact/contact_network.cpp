@@ -1,5 +1,7 @@
 #include <carom/core/exact/contact_network.hpp>
 
+#include <cassert>
+
 namespace carom::exact {
 namespace {
 
@@ -49,6 +51,7 @@ double ContactNetwork::energy_gain() const {
 }
 
 void ContactNetwork::restore() {
+    assert(before_.size() == members.size());
     for (std::size_t i = 0; i < members.size(); ++i) members[i].value = before_[i];
 }
 

@@ -4,6 +4,7 @@
 #include <carom/core/scene/scene.hpp>
 
 #include <bit>
+#include <cassert>
 
 namespace carom::exact {
 
@@ -17,6 +18,7 @@ class EventQueue {
     }
 
     void set(Index ball, double time) {
+        assert(ball < first_leaf_ && !std::isnan(time));
         Node* const nodes = nodes_.data();
         // One register holds a whole node. Compilers would turn a plain choice into a branch.
         Simd best = std::bit_cast<Simd>(Node{time, ball});

@@ -1,5 +1,6 @@
 #include <carom/core/exact/resolve.hpp>
 
+#include <cassert>
 #include <utility>
 
 namespace carom::exact {
@@ -14,6 +15,7 @@ void Resolver::load(const Scene& scene) {
 void Resolver::release(World& world, Index ball, std::vector<Index>& balls) {
     for (; std::exchange(world.details[ball].held, false); ball = next_held_[ball]) {
         balls.push_back(ball);
+        assert(held_ > 0);
         --held_;
     }
 }
@@ -46,6 +48,7 @@ void Resolver::end_leg(World& world, Index ball) {
 }
 
 void Resolver::sink(World& world, Index ball) {
+    assert(!world.details[ball].sunk);
     world.details[ball].sunk = true;
     world.redirect(ball, {});
     world.surroundings.remove(ball);

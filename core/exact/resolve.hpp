@@ -4,6 +4,8 @@
 #include <carom/core/exact/flight.hpp>
 #include <carom/core/exact/group_finder.hpp>
 
+#include <cassert>
+
 namespace carom::exact {
 
 /// Carries events out. Each call starts new legs now, and lists their balls in `changed`.
@@ -85,6 +87,7 @@ class Resolver {
 template <class Rules>
 void Resolver::lone_impact(World& world, const Meeting& meeting) {
     const Touch& touch = meeting.touch;
+    assert(touch.other != ball_id(touch.ball) && !touch.other.is_pocket());
     double restitution = restitution_of(*world.scene, touch.other);
     if constexpr (Rules::cures_collapse) {
         Crowd crowd = note_hit(world, touch.ball);

@@ -4,6 +4,7 @@
 #include <carom/core/exact/rules.hpp>
 #include <carom/core/exact/schedule.hpp>
 
+#include <cassert>
 #include <utility>
 
 namespace carom {
@@ -140,6 +141,7 @@ class ExactSolver {
                 return false;
             }
             if (time > goal) return true;
+            assert(time >= world_.now && world_.moving >= 0);
             world_.now = time;
             const Index first = schedule_.first_ball();
             time == next_tick_ ? tick_springs() : carry_out(first);
@@ -191,6 +193,7 @@ class ExactSolver {
 
     void collide(const Touch& touch) {
         const exact::Meeting meeting = exact::measure(world_, touch);
+        assert(!world_.details[touch.ball].sunk && std::abs(length(meeting.normal) - 1) < 1e-3);
         if (!Rules::is_impact(meeting)) return predict(touch.ball);
         // Contacts are tied if they all close their skins in this time.
         const double until =

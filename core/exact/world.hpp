@@ -5,6 +5,8 @@
 #include <carom/core/exact/lookahead.hpp>
 #include <carom/core/scene/collider.hpp>
 
+#include <cassert>
+
 namespace carom::exact {
 
 /// All that a search for impacts reads of a ball: one cache line.
@@ -73,6 +75,7 @@ struct World {
         Path& path = disks[ball].path;
         Detail& detail = details[ball];
         const Vec2 here = position_at(path, now);
+        assert(now >= path.from && (!detail.sunk || is_zero(new_velocity)));
         detail.crowding.travel += rough_length(here - path.start);
         moving += int(!is_zero(new_velocity)) - int(!is_zero(path.velocity));
         path = {here, new_velocity, {}, now};

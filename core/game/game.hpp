@@ -17,7 +17,7 @@ class Game {
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
 
-    /// Starts a round. The best score is kept.
+    /// Starts a round.
     void deal(std::uint64_t seed) {
         seed_ = seed;
         clear(scene_);
@@ -29,8 +29,6 @@ class Game {
         phase_ = Phase::aim;
         look();
     }
-
-    void next_round() { deal(seed_ + 1); }
 
     /// Plays ball 0, no harder than the hardest shot. Returns false, and does nothing, unless it is time to
     /// aim.
@@ -59,7 +57,6 @@ class Game {
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
     /// Shots played, and one more for each time that ball 0 went down.
     [[nodiscard]] int score() const { return score_; }
-    [[nodiscard]] std::optional<int> best_score() const { return best_; }
     /// What the player sees: while aiming, ball 0 is back on the table.
     [[nodiscard]] std::span<const BallState> balls() const { return balls_; }
     /// The round so far. Played to its end, it gives `solver()`'s time and states once those are at rest.
@@ -84,7 +81,6 @@ class Game {
             if (!cleared) balls_[0] = {return_spot(scene_, balls_).value_or(Vec2{})};
         }
         phase_ = cleared ? Phase::over : Phase::aim;
-        if (cleared) best_ = std::min(score_, best_.value_or(score_));
     }
 
     Scene scene_;
@@ -92,7 +88,6 @@ class Game {
     std::vector<BallState> balls_;
     std::uint64_t seed_ = 0;
     int score_ = 0;
-    std::optional<int> best_;
     Phase phase_ = Phase::aim;
 };
 

@@ -4,6 +4,7 @@
 #include <carom/core/step/rules.hpp>
 #include <carom/core/step/table.hpp>
 
+#include <cassert>
 #include <utility>
 
 namespace carom {
@@ -106,6 +107,7 @@ class StepSolver {
     }
 
     void separate(Index a, Index b, const Contact& contact) {
+        assert(a != b && !table_.states[a].sunk && !table_.states[b].sunk);
         const Ball& first = table_.scene->balls[a];
         const Ball& second = table_.scene->balls[b];
         const double distance = contact.depth + Rules::slop * std::min(first.radius, second.radius);

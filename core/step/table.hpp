@@ -3,6 +3,8 @@
 #include <carom/core/broadphase/neighbours.hpp>
 #include <carom/core/scene/collider.hpp>
 
+#include <cassert>
+
 namespace carom {
 
 /// The step solver's state, and the part of its work that no rule changes.
@@ -20,6 +22,7 @@ struct StepTable {
     }
 
     void move_awake(Index ball, Vec2 by) {
+        assert(!states[ball].sunk);
         states[ball].position += by;
         Marks& mark = marks[ball];
         mark.moved = true;
