@@ -6,9 +6,9 @@
 #include <carom/cli/results/case.hpp>
 #include <carom/cli/results/results.hpp>
 #include <carom/cli/run/scene_paths.hpp>
-#include <carom/cli/run/trace.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/files/trace_writer.hpp>
 #include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/batch/finding_json.hpp>
 #include <carom/props/search/workers/remote_player.hpp>
@@ -116,12 +116,14 @@ class Replay {
 
   private:
     Outcome play(const std::string& file, const Scene& scene) {
-        const PlayOptions options{.skip = request_.skip, .rerun = !request_.once};
+        PlayOptions options{.skip = request_.skip, .rerun = !request_.once};
         if (!trace_) return player_.play(scene, options);
         trace_->append(
             json_line({{"type", "scene"}, {"format", 1}, {"file", file}, {"engine", request_.engine.name}}) +
             '\n');
-        return play_traced(scene, request_.engine, options, *trace_);
+        TraceWriter writer(*trace_);
+        options.recorder = &writer;
+        return player_.play(scene, options);
     }
 
     void skip(const std::string& file, const std::string& why) {

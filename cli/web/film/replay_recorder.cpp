@@ -2,80 +2,12 @@
 
 #include <carom/cli/web/film/camera.hpp>
 #include <carom/cli/web/film/framing.hpp>
-#include <carom/props/process/interrupt.hpp>
-#include <carom/props/search/workers/archive.hpp>
 
 namespace carom::web {
 namespace {
 
 /// In a crowd only the guilty balls get a ghost: chaos soon makes the rest mere clutter.
 constexpr std::size_t most_ghosts = 40;
-
-/// The last byte of a message from the worker.
-enum class Reel : char { legs, frame, shot, outcome };
-
-template <class... Parts>
-void send_reel(const Parent& parent, Reel reel, const Parts&... parts) {
-    parent.send(pack_all(parts...) + char(reel));
-}
-
-class Relay final : public Watcher {
-  public:
-    explicit Relay(Parent& parent) : parent_(parent) {}
-
-    void legs(double /*time*/, const Motion& motion) override {
-        send_reel(parent_, Reel::legs, motion.base, motion.from, motion.to, motion.legs, motion.impacts);
-    }
-    void frame(const Frame& frame) override {
-        const auto& [time, span, balls] = frame;
-        send_reel(parent_, Reel::frame, time, span, cereal::binary_data(balls.data(), balls.size_bytes()));
-    }
-    void shot(double time, Index ball, const BallState& state) override {
-        send_reel(parent_, Reel::shot, time, ball, state);
-    }
-
-  private:
-    Parent& parent_;
-};
-
-void relay_on_request(WorkerContext& context) {
-    Relay relay(context.parent());
-    PlayOptions options{.recorder = &relay};
-    Scene scene;
-    while (auto request = context.parent().receive()) {
-        unpack_all(std::move(*request), scene, options.skip, options.rerun);
-        send_reel(context.parent(), Reel::outcome, context.play(scene, options).findings);
-    }
-}
-
-void show_reel(Reel reel, std::string message, std::size_t ball_count, Watcher& recorder) {
-    double time = 0;
-    if (reel == Reel::legs) {
-        Motion motion;
-        unpack_all(std::move(message), motion.base, motion.from, motion.to, motion.legs, motion.impacts);
-        recorder.legs(motion.base.time_at(motion.to), motion);
-    } else if (reel == Reel::frame) {
-        double span = 0;
-        std::vector<BallState> balls(ball_count);
-        auto bytes = cereal::binary_data(balls.data(), std::span(balls).size_bytes());
-        unpack_all(std::move(message), time, span, bytes);
-        recorder.frame({time, span, balls});
-    } else {
-        Index ball = 0;
-        BallState state;
-        unpack_all(std::move(message), time, ball, state);
-        recorder.shot(time, ball, state);
-    }
-}
-
-/// Throws `EngineFailure` once the worker has been silent for `seconds`.
-void await_news(Process& process, double seconds) {
-    const double deadline = seconds_now() + seconds;
-    while (!process.has_news()) {
-        if (seconds_now() > deadline) throw EngineFailure(Property::hang, "The engine stopped answering.");
-        Process::wait_for_any(std::array{&process}, deadline - seconds_now());
-    }
-}
 
 Take unchecked_take(std::size_t size) {
     Take take{.size = size, .rerun = false};
@@ -85,13 +17,8 @@ Take unchecked_take(std::size_t size) {
 
 }  // namespace
 
-const Declaration& ReplayRecorder::declaration() {
-    if (!worker_) worker_.emplace(spec_, relay_on_request);
-    return worker_->declaration();
-}
-
 Replay ReplayRecorder::record(const Scene& scene, const Take& take) {
-    Replay replay{.scene = scene, .engine = spec_.name, .at = take.at};
+    Replay replay{.scene = scene, .engine = player_.spec().name, .at = take.at};
     // Only a first run tells where the failure is, and a second is needed only if it fell outside the film.
     for (int run = 0; run < 2; ++run) {
         auto [film, findings] = shoot(scene, take, focus_of(replay));
@@ -102,31 +29,18 @@ Replay ReplayRecorder::record(const Scene& scene, const Take& take) {
         if (holds(replay.film, focus_of(replay))) break;
     }
     if (!replay.findings.empty()) add_sequel(replay, take.size);
-    if (spec_.name != "exact") replay.ghost = ghost_of(replay, take.size);
+    if (player_.spec().name != "exact") replay.ghost = ghost_of(replay, take.size);
     return replay;
 }
 
 ReplayRecorder::Footage ReplayRecorder::shoot(const Scene& scene, const Take& take, double focus) {
     Camera camera(scene, declaration(), focus, take.size);
-    Footage footage;
-    try {
-        worker_->send(pack_all(scene, take.skip, take.rerun));
-        for (Reel reel{}; reel != Reel::outcome;) {
-            if (take.patience) await_news(worker_->process(), *take.patience);
-            std::string message = worker_->receive().value();
-            reel = Reel(message.back());
-            if (reel == Reel::outcome) {
-                unpack_all(std::move(message), footage.findings);
-            } else {
-                show_reel(reel, std::move(message), scene.balls.size(), camera);
-            }
-        }
-    } catch (const EngineFailure& failure) {
-        worker_.reset();
-        footage.findings = outcome_of(failure).findings;
-    }
-    footage.film = std::move(camera).develop();
-    if (!worker_) footage.findings.front().time = footage.film.scene_end;
+    Outcome outcome =
+        player_.play(scene, {.skip = take.skip, .rerun = take.rerun, .recorder = &camera}, take.patience);
+    Footage footage{std::move(camera).develop(), std::move(outcome.findings)};
+    // A worker that died took its clock with it.
+    if (outcome.balls.empty() && !footage.findings.empty())
+        footage.findings.front().time = footage.film.scene_end;
     return footage;
 }
 

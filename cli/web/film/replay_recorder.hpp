@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/cli/web/film/replay.hpp>
-#include <carom/props/search/workers/worker.hpp>
+#include <carom/props/search/workers/remote_player.hpp>
 
 namespace carom::web {
 
@@ -19,16 +19,15 @@ struct Take {
     std::optional<double> patience;
 };
 
-/// Films scenes on one engine. The engine runs in a worker and sends each frame at once, so a crash or a
-/// hang loses nothing that came before it.
+/// Films scenes on one engine.
 class ReplayRecorder {
   public:
-    explicit ReplayRecorder(EngineSpec spec) : spec_(std::move(spec)) {}
-
     /// Starts the engine. Throws `InputError` or `RunError` if it doesn't start.
-    const Declaration& declaration();
+    explicit ReplayRecorder(EngineSpec spec) : player_(std::move(spec)) {}
 
-    /// The scene must be valid and playable. Throws as `declaration` does, and `Interrupted`.
+    [[nodiscard]] const Declaration& declaration() const { return player_.declaration(); }
+
+    /// The scene must be valid and playable. Throws as the constructor does, and `Interrupted`.
     Replay record(const Scene& scene, const Take& take);
 
   private:
@@ -41,8 +40,7 @@ class ReplayRecorder {
     void add_sequel(Replay& replay, std::size_t size);
     std::optional<Film> ghost_of(const Replay& replay, std::size_t size);
 
-    EngineSpec spec_;
-    std::optional<Worker> worker_;
+    RemotePlayer player_;
     std::unique_ptr<ReplayRecorder> exact_;
 };
 

@@ -68,9 +68,8 @@ class Curator {
     Curator(const Summary& summary, bool may_run, std::size_t exhibits)
         : skip_(summary.skip),
           film_size_(
-              std::clamp<std::size_t>(report_film_size / std::max<std::size_t>(exhibits, 1), 200, 3000)) {
-        if (may_run) recorder_.emplace(summary.engine);
-    }
+              std::clamp<std::size_t>(report_film_size / std::max<std::size_t>(exhibits, 1), 200, 3000)),
+          engine_(may_run ? std::optional(summary.engine) : std::nullopt) {}
 
     /// The report is still worth having without this picture, so a failure only leaves its reason.
     json entry_for(const Exhibit& exhibit) {
@@ -91,26 +90,28 @@ class Curator {
 
   private:
     std::optional<Replay> record(const Scene& scene, Property property) {
-        if (!recorder_ || interrupted()) return std::nullopt;
+        if (!engine_ || interrupted()) return std::nullopt;
         Take take{.size = film_size_ + 6 * scene.balls.size(),
                   .skip = skip_,
                   .rerun = rerun_properties.has(property),
                   .about = property};
         if (property == Property::hang) take.patience = patience_with_a_hang;
         try {
+            if (!recorder_) recorder_.emplace(*engine_);
             if (why_unplayable(scene, recorder_->declaration())) return std::nullopt;
             return recorder_->record(scene, take);
         } catch (const Interrupted&) {
-            recorder_.reset();
+            engine_.reset();
         } catch (const std::runtime_error&) {
             // An engine that won't start now would keep every other scene waiting too.
-            recorder_.reset();
+            engine_.reset();
         }
         return std::nullopt;
     }
 
     Properties skip_;
     std::size_t film_size_;
+    std::optional<EngineSpec> engine_;  ///< None if it mustn't or won't run.
     std::optional<ReplayRecorder> recorder_;
 };
 

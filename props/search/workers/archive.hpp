@@ -1,5 +1,6 @@
 #pragma once
 
+#include <carom/core/scene/motion.hpp>
 #include <carom/props/search/workers/wire.hpp>
 
 #include <cereal/archives/binary.hpp>
@@ -45,6 +46,11 @@ template <class Archive>
 void serialize(Archive& archive, Outcome& outcome) {
     archive(outcome.findings, outcome.checked, outcome.strain, outcome.time, outcome.shots,
             outcome.collisions, outcome.balls, outcome.digest);
+}
+
+template <class Archive>
+void serialize(Archive& archive, Motion& motion) {
+    archive(motion.base, motion.from, motion.to, motion.legs, motion.impacts, motion.touches);
 }
 
 template <class... Parts>

@@ -14,8 +14,9 @@ class RemotePlayer {
     [[nodiscard]] const Declaration& declaration() const { return declaration_; }
 
     /// A dead or silent worker gives a `crash` or `hang` finding with no end state, and is replaced. The
-    /// scene must be valid and playable. A recorder needs a `Worker` of its own. Throws `Interrupted`.
-    Outcome play(const Scene& scene, const PlayOptions& options = {});
+    /// scene must be valid and playable. `patience` replaces the seconds of silence that the engine is
+    /// allowed. Throws `Interrupted`.
+    Outcome play(const Scene& scene, const PlayOptions& options = {}, std::optional<double> patience = {});
 
     /// Gives the next scene a new process, with no trace of the earlier ones.
     void restart() { worker_.reset(); }

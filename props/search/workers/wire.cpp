@@ -14,10 +14,8 @@ T unpack(std::string_view message) {
     return value;
 }
 
-template std::string pack(const Scene&);
 template std::string pack(const Outcome&);
 template std::string pack(const Declaration&);
-template Scene unpack(std::string_view);
 template Outcome unpack(std::string_view);
 template Declaration unpack(std::string_view);
 

@@ -6,7 +6,7 @@
 // Messages between two processes of the same program. They are never stored, so they have no version.
 namespace carom {
 
-/// `T` is `Scene`, `Outcome` or `Declaration`. `archive.hpp` does the same for other types.
+/// `T` is `Outcome` or `Declaration`. `archive.hpp` does the same for other types.
 template <class T>
 std::string pack(const T& value);
 

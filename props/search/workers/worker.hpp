@@ -21,7 +21,7 @@ class WorkerContext {
     }
 
     Engine& engine() { return engine_; }
-    /// Messages from and to the `Worker`. `wire.hpp` packs scenes and outcomes.
+    /// Messages from and to the `Worker`. `wire.hpp` packs outcomes.
     Parent& parent() { return parent_; }
 
   private:
