@@ -61,7 +61,7 @@ Config config_for(const Subcommand& chosen, const std::vector<Command>& commands
     return read_config(default_config_file, commands, chosen.command);
 }
 
-void apply(const Option& option, const Setting& setting) {
+void apply(const Option& option, const GivenValues& setting) {
     try {
         for (const std::string& value : setting.values) option.set(value);
     } catch (const InputError& error) {
@@ -103,7 +103,7 @@ Exit run_chosen(const Subcommand& chosen, const std::vector<Command>& commands) 
     std::string engine;
     for (std::size_t i = 0; i < chosen.options.size(); ++i) {
         const Option& option = chosen.command.options[i];
-        Setting setting{chosen.options[i]->get_name(), chosen.options[i]->results()};
+        GivenValues setting{chosen.options[i]->get_name(), chosen.options[i]->results()};
         if (const auto stored = config.settings.find(config_key(option));
             setting.values.empty() && stored != config.settings.end()) {
             setting = stored->second;

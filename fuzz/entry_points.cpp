@@ -35,10 +35,8 @@ std::string_view as_text(const std::uint8_t* data, std::size_t size) {
 std::size_t hash_of(std::string_view input) { return std::hash<std::string_view>{}(input); }
 
 bool is_unfinished(const Scene& scene, const Outcome& outcome) {
-    const auto moves = [](const BallState& ball) { return !is_zero(ball.velocity); };
     return outcome.time < scene.duration - scene.physics.step / 2 &&
-           (has_forces(scene) || std::any_of(outcome.balls.begin(), outcome.balls.end(), moves)) &&
-           !outcome.balls.empty();
+           (has_forces(scene) || any_moves(outcome.balls)) && !outcome.balls.empty();
 }
 
 /// A jam has jams for offspring, and each costs as much as a thousand other scenes. So it seldom breeds.

@@ -1,36 +1,12 @@
 #include <carom/fuzz/subject.hpp>
 
 #include <carom/props/families/family.hpp>
+#include <carom/props/files/parse.hpp>
 #include <carom/props/search/fuzz_report.hpp>
 
-#include <charconv>
 #include <cstdlib>
-#include <sstream>
 
 namespace carom {
-namespace {
-
-double number_in_flag(std::string_view flag, std::string_view text) {
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{} || end != text.data() + text.size() || !(number > 0 && number < 1e15)) {
-        throw InputError(std::string(flag) + ": expected a number above zero");
-    }
-    return number;
-}
-
-Properties properties_in_flag(const std::string& list) {
-    Properties properties;
-    std::istringstream names(list);
-    for (std::string name; std::getline(names, name, ',');) {
-        const auto property = property_named(name);
-        if (!property) throw InputError("--skip: unknown property \"" + name + "\"; `carom list` names them");
-        properties.add(*property);
-    }
-    return properties;
-}
-
-}  // namespace
 
 FuzzFlags parse_fuzz_flags(std::span<char* const> arguments) {
     FuzzFlags flags;
@@ -42,11 +18,11 @@ FuzzFlags parse_fuzz_flags(std::span<char* const> arguments) {
         if (flag == "--engine" && !value.empty()) {
             flags.engine.name = value;
         } else if (flag == "--patience") {
-            flags.engine.timeout = number_in_flag(flag, value);
+            flags.engine.timeout = parse_positive(value);
         } else if (flag == "--max-speed") {
-            flags.max_speed = number_in_flag(flag, value);
+            flags.max_speed = parse_positive(value);
         } else if (flag == "--skip") {
-            flags.skip = properties_in_flag(value);
+            flags.skip = parse_properties(value);
         } else if (flag == "--out" && !value.empty()) {
             flags.out = value;
         } else if (flag == "--report" && !value.empty()) {
@@ -64,7 +40,7 @@ Subject engine_subject(const FuzzFlags& flags, bool isolated) {
     // Under the sanitizers even a built-in solver is slow to count out a hang.
     Subject subject{.hangs = std::min(hangs_affordable(flags.engine), 12)};
     if (isolated) {
-        const auto judge = std::make_shared<RemotePlayer>(flags.engine);
+        const auto player = std::make_shared<RemotePlayer>(flags.engine);
         subject.engine = player->declaration();
         subject.play = [player](const Scene& scene, const PlayOptions& how) {
             return player->play(scene, how);

@@ -17,7 +17,7 @@ struct Player::Parts {
         rerun.start(options);
         if (scene.expect) check_expectation(verdict, rerun, outcome);
         if (options.rerun) check_reruns(verdict, first_crowd, options);
-        for (Finding death : rerun.deaths()) {
+        for (Finding death : rerun.deaths) {
             death.message += " That was when the scene, or one much like it, was played again.";
             verdict.add(std::move(death));
         }

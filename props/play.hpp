@@ -5,7 +5,6 @@
 #include <carom/props/model/outcome.hpp>
 
 #include <memory>
-#include <span>
 
 namespace carom {
 

@@ -19,20 +19,9 @@ Command play_command();
 
 /// In the order of the help.
 inline std::vector<Command> all_commands() {
-    std::vector<Command> commands;
-    commands.push_back(run_command());
-    commands.push_back(replay_command());
-    commands.push_back(gen_command());
-    commands.push_back(list_command());
-    commands.push_back(shrink_command());
-    commands.push_back(props_command());
-    commands.push_back(fuzz_command());
-    commands.push_back(limits_command());
-    commands.push_back(init_command());
-    commands.push_back(merge_command());
-    commands.push_back(show_command());
-    commands.push_back(play_command());
-    return commands;
+    return {run_command(),    replay_command(), gen_command(),  list_command(),
+            shrink_command(), props_command(),  fuzz_command(), limits_command(),
+            init_command(),   merge_command(),  show_command(), play_command()};
 }
 
 }  // namespace carom

@@ -9,7 +9,6 @@
 #include <carom/props/search/workers/remote_player.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace carom {
 namespace {
@@ -47,11 +46,7 @@ std::vector<std::string> scene_flags(const FuzzRequest& request) {
     std::vector<std::string> flags{fmt::format("--patience={}", request.engine.timeout), "-max_len=4096"};
     // Favouring quick inputs goes by the clock, and a run of so many inputs should repeat.
     if (request.campaign.runs == 0) flags.emplace_back("-entropic_scale_per_exec_time=1");
-    std::vector<std::string_view> skipped;
-    for (const PropertyInfo& info : all_properties) {
-        if (request.skip.has(info.property)) skipped.push_back(info.name);
-    }
-    flags.push_back(fmt::format("--skip={}", fmt::join(skipped, ",")));
+    flags.push_back("--skip=" + to_text(request.skip));
     if (request.tables.max_speed) flags.push_back(fmt::format("--max-speed={}", *request.tables.max_speed));
     return flags;
 }

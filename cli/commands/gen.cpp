@@ -18,7 +18,7 @@ struct GenRequest {
 Exit print_table(const GenRequest& request) {
     if (request.tables.families.size() != 1) throw InputError("--family: name exactly one family");
     const Brief brief = brief_for(request.tables, RemotePlayer(request.engine).declaration());
-    const Family& family = *families_for(request.tables, brief).front();
+    const Family& family = *choose_families(request.tables.families, brief).front();
     Scene scene = deal_table(family, request.seed, brief);
     scene.name = fmt::format("{} {}", family.name, request.seed);
     print_raw(scene_text(scene));

@@ -65,12 +65,6 @@ void say_next_steps(const StarterLanguage& language, std::filesystem::path engin
     say(fmt::format("  carom run --engine {}", shell_word("plugin:" + library)));
 }
 
-bool holds_text(const std::filesystem::path& path, std::string_view text) {
-    std::error_code unreadable;
-    return std::filesystem::file_size(path, unreadable) == text.size() &&
-           read_file(path, text.size()) == text;
-}
-
 Exit write_starter(const InitRequest& request) {
     const StarterLanguage& language = starter_language(request.language);
     const auto files = starter_paths(language, request.output);

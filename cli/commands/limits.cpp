@@ -71,7 +71,7 @@ Exit find_limits(const LimitsRequest& request) {
     RemotePlayer player(request.engine);
     LimitSearch search{
         .brief = brief_for(request.tables, engine), .skip = request.skip, .jobs = request.jobs};
-    search.families = families_for(request.tables, search.brief);
+    search.families = choose_families(request.tables.families, search.brief);
     const std::uint64_t tables = is_builtin(request.engine) ? 5000 : 1000;
     search.seeds = request.seeds.value_or(SeedRange{1, (tables - 1) / search.families.size() + 1});
     if (search.seeds.last == max_seed) {

@@ -20,9 +20,7 @@ struct ListRequest {
 void add_fitting_properties(Json& engine) {
     for (const Mutant& mutant : all_mutants()) {
         if (engine.value("name", "") != engine_name_of(mutant.name)) continue;
-        for (const PropertyInfo& info : all_properties) {
-            if (mutant.caught_by.has(info.property)) engine["caught_by"].push_back(info.name);
-        }
+        engine["caught_by"] = names_of(mutant.caught_by);
     }
 }
 

@@ -3,7 +3,6 @@
 #include <carom/cli/output/outputs.hpp>
 #include <carom/cli/output/terminal.hpp>
 #include <carom/cli/web/embedded.hpp>
-#include <carom/cli/web/pages/page_path.hpp>
 #include <carom/cli/web/pages/pages.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/model/errors.hpp>

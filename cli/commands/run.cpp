@@ -1,6 +1,6 @@
 #include <carom/cli/commands/commands.hpp>
 #include <carom/cli/options/setup_check.hpp>
-#include <carom/cli/run/run.hpp>
+#include <carom/cli/run/request.hpp>
 
 namespace carom {
 namespace {

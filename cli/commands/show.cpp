@@ -4,7 +4,6 @@
 #include <carom/cli/output/outputs.hpp>
 #include <carom/cli/output/terminal.hpp>
 #include <carom/cli/web/film/replay_recorder.hpp>
-#include <carom/cli/web/pages/page_path.hpp>
 #include <carom/cli/web/pages/pages.hpp>
 #include <carom/cli/web/still/still.hpp>
 #include <carom/props/files/disk.hpp>

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <carom/props/model/errors.hpp>
+#include <carom/props/process/descriptor.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdlib>
 #include <filesystem>
@@ -18,18 +18,15 @@ class Scratch {
   public:
     explicit Scratch(const std::filesystem::path& parent) : folder_(parent / ".carom-XXXXXX") {
         if (mkdtemp(folder_.data()) == nullptr) throw RunError("cannot write to " + parent.string());
-        fd_ = open(folder_.c_str(), O_RDONLY | O_CLOEXEC);
+        fd_ = OwnedDescriptor(open(folder_.c_str(), O_RDONLY | O_CLOEXEC));
     }
     ~Scratch() {
-        close(fd_);
         std::error_code ignored;
         std::filesystem::remove_all(folder_, ignored);
     }
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
 
     std::string operator/(std::string_view name) const {
-        return fmt::format("/proc/{}/fd/{}/{}", owner_, fd_, name);
+        return fmt::format("/proc/{}/fd/{}/{}", owner_, fd_.get(), name);
     }
 
     void link(std::string_view name, const std::filesystem::path& target) const {
@@ -39,7 +36,7 @@ class Scratch {
   private:
     std::string folder_;
     int owner_ = getpid();
-    int fd_ = -1;
+    OwnedDescriptor fd_;
 };
 
 }  // namespace carom

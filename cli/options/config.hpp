@@ -10,14 +10,14 @@ namespace carom {
 inline constexpr const char* default_config_file = "carom.toml";
 
 /// An option's values as they would be typed, and where they came from.
-struct Setting {
+struct GivenValues {
     std::string place;
     std::vector<std::string> values;
 };
 
 struct Config {
     std::filesystem::path file;
-    std::map<std::string, Setting> settings;  ///< By key.
+    std::map<std::string, GivenValues> settings;  ///< By key.
 };
 
 /// The option's long name without its dashes; empty if it has none.

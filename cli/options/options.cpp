@@ -1,5 +1,4 @@
 #include <carom/cli/options/options.hpp>
-#include <carom/props/families/choice.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/model/errors.hpp>
@@ -11,14 +10,6 @@ namespace carom {
 namespace {
 
 constexpr std::uint64_t max_jobs = 256;
-
-/// `all` is a list of things for which `name` gives a name.
-[[noreturn]] void refuse_name(std::string_view kind, std::string_view word, const auto& all,
-                              const auto& name) {
-    std::vector<std::string_view> names;
-    for (const auto& each : all) names.push_back(name(each));
-    throw InputError(fmt::format("unknown {} \"{}\"; {}", kind, word, suggestion(word, names)));
-}
 
 Option repeating(Option option) {
     option.repeats = true;
@@ -81,15 +72,7 @@ Option timeout_option(EngineSpec& target) {
 }
 
 Option skip_option(Properties& target) {
-    const auto add = [&target](const std::string& text) {
-        for (const std::string& name : parse_list(text)) {
-            const auto property = property_named(name);
-            if (!property) {
-                refuse_name("property", name, all_properties, [](auto& info) { return info.name; });
-            }
-            target.add(*property);
-        }
-    };
+    const auto add = [&target](const std::string& text) { target.bits |= parse_properties(text).bits; };
     return repeating(
         {"--skip", "A,B", "Leave these properties out, for a game that bends them on purpose", add});
 }
@@ -128,9 +111,11 @@ Option family_option(TableChoice& target) {
     const auto add = [&target](const std::string& text) {
         if (parse_list(text).empty()) throw InputError("no family is named");
         for (const std::string& name : parse_list(text)) {
-            const Family* family = family_named(name);
-            if (!family) refuse_name("family", name, all_families(), [](auto* each) { return each->name; });
-            target.families.push_back(family);
+            target.families.push_back(family_named(name));
+            if (target.families.back() != nullptr) continue;
+            std::vector<std::string_view> names;
+            for (const Family* family : all_families()) names.push_back(family->name);
+            throw InputError(fmt::format("unknown family \"{}\"; {}", name, suggestion(name, names)));
         }
     };
     return repeating(
@@ -158,10 +143,6 @@ Brief brief_for(const TableChoice& choice, const Declaration& engine) {
     std::optional<Scene> table;
     if (!choice.table.empty()) table = read_playable_scene(choice.table, engine);
     return brief_of(engine, std::move(table), choice.max_speed);
-}
-
-std::vector<const Family*> families_for(const TableChoice& choice, const Brief& brief) {
-    return choose_families(choice.families, brief);
 }
 
 }  // namespace carom

@@ -45,8 +45,6 @@ Option max_speed_option(TableChoice& target);
 
 /// Reads `--table`, and throws `InputError` if the engine can't play it.
 Brief brief_for(const TableChoice& choice, const Declaration& engine);
-/// In alphabetical order. Throws `InputError` if a named family doesn't suit the engine, or if none does.
-std::vector<const Family*> families_for(const TableChoice& choice, const Brief& brief);
 /// Reads a scene, and throws `InputError` if the engine can't play it.
 Scene read_playable_scene(const std::filesystem::path& path, const Declaration& engine);
 

@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -116,16 +115,14 @@ FolderLock::FolderLock(const fs::path& folder) {
     fs::create_directories(folder, error);
     if (error) throw RunError(fmt::format("cannot write {}: {}", folder.string(), error.message()));
     // A lock on the folder itself leaves no file behind, and ends with the process however that ends.
-    fd_ = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
-    if (flock(fd_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
-    close(fd_);
+    fd_ = OwnedDescriptor(open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+    if (flock(fd_.get(), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
     throw InputError(
         fmt::format("another carom is writing to {}; wait for it, or choose another --out", folder.string()));
 }
 
 FolderLock::~FolderLock() {
     for (const fs::path& folder : made_) rmdir(folder.c_str());
-    close(fd_);
 }
 
 }  // namespace carom

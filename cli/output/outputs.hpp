@@ -2,6 +2,8 @@
 // wrote.
 #pragma once
 
+#include <carom/props/process/descriptor.hpp>
+
 #include <cstdint>
 #include <filesystem>
 #include <string_view>
@@ -48,12 +50,10 @@ class FolderLock {
     /// Throws `InputError` if the path is no folder, or another run is using it.
     explicit FolderLock(const std::filesystem::path& folder);
     ~FolderLock();
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
 
   private:
     std::vector<std::filesystem::path> made_;  ///< Innermost first.
-    int fd_ = -1;
+    OwnedDescriptor fd_;
 };
 
 }  // namespace carom

@@ -5,6 +5,7 @@
 #include <carom/props/files/text.hpp>
 #include <carom/props/model/errors.hpp>
 #include <carom/props/process/interrupt.hpp>
+#include <carom/props/search/batch/finding_json.hpp>
 
 #include <fmt/format.h>
 
@@ -69,11 +70,9 @@ Exit SearchReport::finish(std::string_view verdict) {
 }
 
 Json json_of(const SavedFailure& failure) {
-    return {{"property", name_of(failure.finding.property)},
-            {"time", failure.finding.time},
-            {"balls", failure.finding.balls},
-            {"message", failure.finding.message},
-            {"scene", failure.scene.string()}};
+    Json json = finding_json(failure.finding);
+    json["scene"] = failure.scene.string();
+    return json;
 }
 
 }  // namespace carom

@@ -26,6 +26,9 @@ struct RunRequest {
     std::vector<std::filesystem::path> regressions;
 };
 
+/// All of `carom run`: the kept scenes, the batch, confirming and shrinking, and the reports.
+Exit run_batch(const RunRequest& request);
+
 /// The baseline to compare with or to update, if there is one. Throws `InputError`.
 std::optional<Baseline> baseline_for(const RunRequest& request);
 

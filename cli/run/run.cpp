@@ -2,7 +2,7 @@
 #include <carom/cli/output/terminal.hpp>
 #include <carom/cli/results/print.hpp>
 #include <carom/cli/run/evidence.hpp>
-#include <carom/cli/run/run.hpp>
+#include <carom/cli/run/request.hpp>
 #include <carom/cli/run/scene_paths.hpp>
 #include <carom/cli/web/report/report.hpp>
 #include <carom/props/files/text.hpp>

@@ -1,6 +1,5 @@
 #include <carom/core/exact/resolve.hpp>
 
-#include <cassert>
 #include <utility>
 
 namespace carom::exact {

@@ -21,19 +21,8 @@ double smallest_radius(const Scene& scene) {
 }
 
 void clear(Scene& scene) {
-    scene.name.clear();
-    scene.note.clear();
-    scene.physics = {};
-    scene.bounds.reset();
-    scene.balls.clear();
-    scene.boxes.clear();
-    scene.bars.clear();
-    scene.pockets.clear();
-    scene.springs.clear();
-    scene.home.reset();
-    scene.shots.clear();
-    scene.duration = Scene{}.duration;
-    scene.expect.reset();
+    static const Scene blank;
+    scene = blank;
 }
 
 }  // namespace carom

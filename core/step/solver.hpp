@@ -21,8 +21,7 @@ class StepSolver {
         dt_ = 0;
         steps_ = 0;
         collisions_ = {};
-        moving_ = std::any_of(scene.balls.begin(), scene.balls.end(),
-                              [](const Ball& ball) { return !is_zero(ball.velocity); });
+        moving_ = any_moves(table_.states);
     }
 
     void set(Index ball, Vec2 position, Vec2 velocity) {

@@ -1,6 +1,5 @@
 #include <carom/props/checks/verdict.hpp>
 
-#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 namespace carom {

@@ -36,6 +36,14 @@ std::optional<std::string> why_absurd(const Declaration& engine) {
         engine.max_speed / 2);
 }
 
+std::vector<std::string_view> names_of(Features features) {
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < feature_names.size(); ++i) {
+        if (features.has(Feature(i))) names.push_back(feature_names[i]);
+    }
+    return names;
+}
+
 Features features_of(const Scene& scene) {
     Features features;
     const auto need = [&](Feature feature, bool used) {
@@ -68,13 +76,10 @@ std::optional<std::string> why_unplayable(const Scene& scene, const Declaration&
         return fmt::format("{} plays only its built-in table, and the scene has other {}.", engine.name,
                            *part);
     }
-    const Features needed = features_of(scene);
-    std::vector<std::string_view> missing;
-    for (std::size_t i = 0; i < feature_names.size(); ++i) {
-        if (needed.has(Feature(i)) && !engine.supports.has(Feature(i))) missing.push_back(feature_names[i]);
-    }
+    Features missing = features_of(scene);
+    missing.bits &= ~engine.supports.bits;
     if (missing.empty()) return std::nullopt;
-    return fmt::format("The scene needs {}, which {} doesn't support.", fmt::join(missing, ", "),
+    return fmt::format("The scene needs {}, which {} doesn't support.", fmt::join(names_of(missing), ", "),
                        engine.name);
 }
 

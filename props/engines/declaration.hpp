@@ -32,6 +32,8 @@ inline constexpr std::array<std::string_view, 12> feature_names{
 
 using Features = EnumSet<Feature>;
 
+std::vector<std::string_view> names_of(Features features);
+
 /// The speed of the game's hardest shot, in scene units per second.
 inline constexpr double default_max_speed = 1050;
 

@@ -10,6 +10,8 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <algorithm>
+
 namespace carom {
 
 // The build lists the files in `all/`.
@@ -85,18 +87,29 @@ std::optional<std::string> why_unsuited(const Family& family, const Brief& brief
         return fmt::format("The family {} builds its own table, so it can't be played on a given one.",
                            family.name);
     }
-    for (std::size_t i = 0; i < feature_names.size(); ++i) {
-        if (family.needs.has(Feature(i)) && !brief.engine.supports.has(Feature(i))) {
-            return fmt::format("The family {} needs {}, which {} doesn't support.", family.name,
-                               feature_names[i], brief.engine.name);
-        }
-    }
-    return std::nullopt;
+    Features missing = family.needs;
+    missing.bits &= ~brief.engine.supports.bits;
+    if (missing.empty()) return std::nullopt;
+    return fmt::format("The family {} needs {}, which {} doesn't support.", family.name,
+                       names_of(missing).front(), brief.engine.name);
 }
 
 bool runs_by_default(const Family& family, const Brief& brief) {
     return !why_unsuited(family, brief) &&
            (!family.beyond_stepping || brief.engine.supports.has(Feature::continuous));
+}
+
+std::vector<const Family*> choose_families(std::span<const Family* const> named, const Brief& brief) {
+    std::vector<const Family*> families;
+    for (const Family* family : all_families()) {
+        const bool is_named = std::count(named.begin(), named.end(), family) > 0;
+        if (const auto why = is_named ? why_unsuited(*family, brief) : std::nullopt) {
+            throw InputError(fmt::format("family {}: {}", family->name, *why));
+        }
+        if (is_named || (named.empty() && runs_by_default(*family, brief))) families.push_back(family);
+    }
+    if (families.empty()) throw InputError(fmt::format("no family suits {}", brief.engine.name));
+    return families;
 }
 
 void deal_table(const Family& family, std::uint64_t seed, const Brief& brief, Scene& scene) {

@@ -46,6 +46,10 @@ int version_of(const Family& family, const Brief& brief);
 
 bool runs_by_default(const Family& family, const Brief& brief);
 
+/// The named families or, with none named, all that run by default; in alphabetical order. Throws
+/// `InputError` if a named one doesn't suit the engine, or if none does.
+std::vector<const Family*> choose_families(std::span<const Family* const> named, const Brief& brief);
+
 /// Replaces `scene` with the table, reusing its memory. The scene has no name, and is valid and playable.
 void deal_table(const Family& family, std::uint64_t seed, const Brief& brief, Scene& scene);
 

@@ -17,12 +17,12 @@ std::string last_error() {
     return errno == ENOSPC ? "the disk is full" : std::generic_category().message(errno);
 }
 
+}  // namespace
+
 bool holds_text(const fs::path& path, std::string_view text) {
     std::error_code error;
     return fs::file_size(path, error) == text.size() && read_file(path, text.size()) == text;
 }
-
-}  // namespace
 
 std::string read_file(const fs::path& path, std::size_t max_bytes) {
     const auto refuse = [&](const std::string& cause) { return InputError(path.string() + ": " + cause); };

@@ -9,6 +9,8 @@ namespace carom {
 /// Throws `InputError` if the file can't be read or is longer than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 
+bool holds_text(const std::filesystem::path& path, std::string_view text);
+
 /// Replaces the file in one step, so that no reader and no crash sees half of it, and makes its folders.
 /// Throws `RunError`.
 void write_file(const std::filesystem::path& path, std::string_view text);

@@ -1,4 +1,5 @@
 #include <carom/props/files/parse.hpp>
+#include <carom/props/files/text.hpp>
 #include <carom/props/model/errors.hpp>
 #include <carom/props/model/validity.hpp>
 
@@ -63,6 +64,18 @@ double parse_seconds(std::string_view text) {
     } while (!rest.empty() && total < infinity);
     if (0 < total && total < 1e9) return total;
     throw InputError(fmt::format("expected a time such as 500ms, 30s, 10m or 1h30m, found \"{}\"", text));
+}
+
+Properties parse_properties(std::string_view text) {
+    Properties properties;
+    for (const std::string& name : parse_list(text)) {
+        const auto property = property_named(name);
+        if (!property)
+            throw InputError(
+                fmt::format("unknown property \"{}\"; {}", name, suggestion(name, names_of(every_property))));
+        properties.add(*property);
+    }
+    return properties;
 }
 
 std::vector<std::string> parse_list(std::string_view text) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <carom/props/model/property.hpp>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -11,6 +13,9 @@ namespace carom {
 std::uint64_t parse_whole(std::string_view text, std::uint64_t least, std::uint64_t most);
 double parse_positive(std::string_view text);
 double parse_seconds(std::string_view text);
+/// Names with commas between them.
+Properties parse_properties(std::string_view text);
+
 /// The words between commas, without their spaces.
 std::vector<std::string> parse_list(std::string_view text);
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace carom {
 
@@ -55,6 +56,12 @@ inline constexpr std::array<PropertyInfo, 16> all_properties{{
 
 using Properties = EnumSet<Property>;
 
+inline constexpr Properties every_property = [] {
+    Properties all;
+    for (const PropertyInfo& info : all_properties) all.add(info.property);
+    return all;
+}();
+
 /// The checks that play a scene again.
 inline constexpr Properties rerun_properties{Property::determinism, Property::frame_rate, Property::symmetry};
 
@@ -65,6 +72,14 @@ constexpr std::optional<Property> property_named(std::string_view name) {
         if (info.name == name) return info.property;
     }
     return std::nullopt;
+}
+
+inline std::vector<std::string_view> names_of(Properties properties) {
+    std::vector<std::string_view> names;
+    for (const PropertyInfo& info : all_properties) {
+        if (properties.has(info.property)) names.push_back(info.name);
+    }
+    return names;
 }
 
 /// One value for each property.

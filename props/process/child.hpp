@@ -20,8 +20,6 @@ class Child {
     enum class Stop : std::uint8_t { polite, at_once };
 
     Child(const std::function<void()>& body, Stop how);
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
     ~Child() { stop(); }
 
     /// Queues text for its input.

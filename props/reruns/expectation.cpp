@@ -1,7 +1,5 @@
 #include <carom/props/reruns/expectation.hpp>
 
-#include <carom/props/geometry/distance.hpp>
-
 #include <algorithm>
 
 namespace carom {
@@ -27,20 +25,6 @@ double strongest_pull(const Scene& scene, double speed) {
         pull += (std::sqrt(spring.stiffness * give) + spring.damping * give) * speed;
     }
     return pull + scene.physics.deceleration + scene.physics.drag * speed;
-}
-
-/// How deep the scene's balls start in each other and in walls, which an engine may push them out by.
-double starting_overlap(const Scene& scene) {
-    double depth = 0;
-    for (const Ball& ball : scene.balls) {
-        for (const Ball* other = scene.balls.data(); other != &ball; ++other) {
-            depth += std::max(0.0, ball.radius + other->radius - length(ball.position - other->position));
-        }
-        for (Index wall = 0; wall < wall_count(scene); ++wall) {
-            depth += std::max(0.0, ball.radius - distance_to_wall(scene, wall, ball.position));
-        }
-    }
-    return depth;
 }
 
 /// Each impact may come a frame late. So may the end, a timed shot, and the work of forces and friction.

@@ -2,6 +2,7 @@
 
 #include <carom/core/math/random.hpp>
 #include <carom/props/checks/frame_allowances.hpp>
+#include <carom/props/geometry/distance.hpp>
 
 namespace carom {
 namespace {
@@ -39,6 +40,19 @@ double rounding_in(const Scene& scene, const Declaration& engine) {
 
 double slop_in(const Scene& scene, const Declaration& engine) {
     return allow::gap(engine.tolerance, smallest_radius(scene), {});
+}
+
+double starting_overlap(const Scene& scene) {
+    double depth = 0;
+    for (const Ball& ball : scene.balls) {
+        for (const Ball* other = scene.balls.data(); other != &ball; ++other) {
+            depth += std::max(0.0, ball.radius + other->radius - length(ball.position - other->position));
+        }
+        for (Index wall = 0; wall < wall_count(scene); ++wall) {
+            depth += std::max(0.0, ball.radius - distance_to_wall(scene, wall, ball.position));
+        }
+    }
+    return depth;
 }
 
 Scene with_balls_reversed(Scene scene) {

@@ -17,14 +17,14 @@ class Rerun {
     void start(const PlayOptions& options) {
         options_ = {.pulse = options.pulse};
         opening_played_ = false;
-        deaths_.clear();
+        deaths.clear();
     }
 
     /// The result lasts until the next call.
     const Outcome& play(const Scene& scene, Way way = Way::unjudged) {
         playthrough_.play(scene, options_, way, outcome_);
         for (const Property death : {Property::crash, Property::hang}) {
-            if (const Finding* finding = find(outcome_, death)) deaths_.push_back(*finding);
+            if (const Finding* finding = find(outcome_, death)) deaths.push_back(*finding);
         }
         return outcome_;
     }
@@ -41,8 +41,7 @@ class Rerun {
         return opening_end_;
     }
 
-    /// The crashes and hangs since `start`.
-    [[nodiscard]] const std::vector<Finding>& deaths() const { return deaths_; }
+    std::vector<Finding> deaths;  ///< The crashes and hangs since `start`.
 
     [[nodiscard]] const Playthrough& playthrough() const { return playthrough_; }
 
@@ -51,7 +50,6 @@ class Rerun {
     PlayOptions options_;
     Outcome outcome_;
     EndState opening_end_;
-    std::vector<Finding> deaths_;
     bool opening_played_ = false;
 };
 
@@ -88,6 +86,9 @@ double rounding_in(const Scene& scene, const Declaration& engine);
 
 /// In scene units: the gap across which the engine may bounce, by its slop or its skin.
 double slop_in(const Scene& scene, const Declaration& engine);
+
+/// How deep the scene's balls start in each other and in walls, added up.
+double starting_overlap(const Scene& scene);
 
 Scene with_balls_reversed(Scene scene);
 

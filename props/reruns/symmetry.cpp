@@ -57,18 +57,7 @@ bool is_reversible(const Scene& scene) {
         !is_small(scene)) {
         return false;
     }
-    for (std::size_t i = 0; i < scene.balls.size(); ++i) {
-        const Ball& ball = scene.balls[i];
-        for (std::size_t j = 0; j < i; ++j) {
-            if (length(ball.position - scene.balls[j].position) < ball.radius + scene.balls[j].radius) {
-                return false;
-            }
-        }
-        for (Index wall = 0; wall < wall_count(scene); ++wall) {
-            if (distance_to_wall(scene, wall, ball.position) < ball.radius) return false;
-        }
-    }
-    return true;
+    return starting_overlap(scene) == 0;
 }
 
 bool has_one_kind_of_ball(const Scene& scene) {

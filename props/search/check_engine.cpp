@@ -1,5 +1,5 @@
 #include <carom/props/engines/outside/outside.hpp>
-#include <carom/props/families/choice.hpp>
+#include <carom/props/families/family.hpp>
 #include <carom/props/files/failure_text.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>

@@ -9,11 +9,7 @@ namespace {
 /// In a crowd only the guilty balls get a ghost: chaos soon makes the rest mere clutter.
 constexpr std::size_t most_ghosts = 40;
 
-Take unchecked_take(std::size_t size) {
-    Take take{.size = size, .rerun = false};
-    for (const PropertyInfo& info : all_properties) take.skip.add(info.property);
-    return take;
-}
+Take unchecked_take(std::size_t size) { return {.size = size, .skip = every_property, .rerun = false}; }
 
 }  // namespace
 

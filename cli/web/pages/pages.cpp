@@ -10,10 +10,7 @@
 namespace carom::web {
 
 std::string replay_page(Replay& replay, const std::string& command, Properties skipped) {
-    nlohmann::json data{{"command", command}, {"skipped", nlohmann::json::array()}};
-    for (const PropertyInfo& info : all_properties) {
-        if (skipped.has(info.property)) data["skipped"].push_back(info.name);
-    }
+    nlohmann::json data{{"command", command}, {"skipped", names_of(skipped)}};
     for (int attempt = 0; attempt < 6; ++attempt) {
         data["replay"] = replay_json(replay, 600);
         std::string page = page_html(embedded::replay_page_js, data);

@@ -133,9 +133,7 @@ Declaration read_greeting(std::string_view text) {
 std::string greeting_of(const Declaration& declaration) {
     Greeting greeting{
         {"carom", protocol_version}, {"name", declaration.name}, {"max_speed", declaration.max_speed}};
-    for (std::size_t i = 0; i < feature_names.size(); ++i) {
-        if (declaration.supports.has(Feature(i))) greeting["supports"].push_back(feature_names[i]);
-    }
+    greeting["supports"] = names_of(declaration.supports);
     const Tolerance& tolerance = declaration.tolerance;
     greeting["tolerance"] = {{"overlap", tolerance.overlap},
                              {"precision", tolerance.precision},

@@ -123,11 +123,11 @@ void play_blocks(const Plan& plan, WorkerContext& context) {
     Block block;
     while (auto request = context.parent().receive()) {
         unpack_all(std::move(*request), block);
-        context.parent().send(pack_all(play_block(plan, block, scene, context)));
+        context.parent().send(pack(play_block(plan, block, scene, context)));
     }
 }
 
-void send_block(Worker& worker, Block block) { worker.send(pack_all(block)); }
+void send_block(Worker& worker, Block block) { worker.send(pack(block)); }
 
 BlockResult receive_result(Worker& worker) {
     BlockResult result;

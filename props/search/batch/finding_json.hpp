@@ -9,6 +9,8 @@ namespace carom {
 Json finding_json(const Finding& finding);
 Json findings_json(const std::vector<Finding>& findings);
 
+Finding stored_finding(const Json& json);
+
 /// Leaves out the zeros.
 template <class T>
 Json per_property_json(const PerProperty<T>& values) {

@@ -19,11 +19,8 @@ Settings settings_of(const std::string& engine, const Brief& brief, Properties s
                       {"tolerance.overlap", fmt::to_string(declared.tolerance.overlap)},
                       {"tolerance.precision", fmt::to_string(declared.tolerance.precision)},
                       {"tolerance.bounce_threshold", fmt::to_string(declared.tolerance.bounce_threshold)}};
-    for (std::size_t i = 0; i < feature_names.size(); ++i) {
-        if (!declared.supports.has(Feature(i))) continue;
-        std::string& list = settings["supports"];
-        list.append(list.empty() ? "" : ",").append(feature_names[i]);
-    }
+    if (!declared.supports.empty())
+        settings["supports"] = fmt::to_string(fmt::join(names_of(declared.supports), ","));
     if (declared.step) settings["step"] = fmt::to_string(*declared.step);
     if (declared.max_balls) settings["max_balls"] = fmt::to_string(*declared.max_balls);
     if (declared.table) settings["built-in table"] = fingerprint(*declared.table);
@@ -48,12 +45,6 @@ std::string differences(const Settings& a, std::string_view there, const Setting
     return fmt::to_string(fmt::join(found, "; "));
 }
 
-std::string to_text(Properties properties) {
-    std::string text;
-    for (const PropertyInfo& info : all_properties) {
-        if (properties.has(info.property)) text.append(text.empty() ? "" : ",").append(info.name);
-    }
-    return text;
-}
+std::string to_text(Properties properties) { return fmt::to_string(fmt::join(names_of(properties), ",")); }
 
 }  // namespace carom

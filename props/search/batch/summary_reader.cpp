@@ -1,3 +1,4 @@
+#include <carom/props/search/batch/finding_json.hpp>
 #include <carom/props/search/batch/stored.hpp>
 #include <carom/props/search/batch/summary.hpp>
 
@@ -32,17 +33,6 @@ SomeTables stored_tables(const Json& json) {
     SomeTables tables{json.at("count"), json.at("seeds")};
     if (tables.first.empty() != (tables.count == 0)) throw InputError("a list of seeds is broken");
     return tables;
-}
-
-Finding stored_finding(const Json& json) {
-    Finding finding{stored_property(json.at("property")),
-                    json.at("time"),
-                    json.at("balls"),
-                    {},
-                    json.at("message"),
-                    json.value("log", "")};
-    if (json.contains("wall")) finding.wall = json.at("wall").get<Index>();
-    return finding;
 }
 
 Comparison stored_comparison(const Json& json) {
@@ -109,6 +99,17 @@ void read_circumstances(const Json& json, Summary& summary) {
 }
 
 }  // namespace
+
+Finding stored_finding(const Json& json) {
+    Finding finding{stored_property(json.at("property")),
+                    json.at("time"),
+                    json.at("balls"),
+                    {},
+                    json.at("message"),
+                    json.value("log", "")};
+    if (json.contains("wall")) finding.wall = json.at("wall").get<Index>();
+    return finding;
+}
 
 Summary read_summary(const std::filesystem::path& path) {
     Summary summary;

@@ -6,14 +6,6 @@
 namespace carom {
 namespace {
 
-Json names_json(Properties properties) {
-    Json names = Json::array();
-    for (const PropertyInfo& info : all_properties) {
-        if (properties.has(info.property)) names.push_back(info.name);
-    }
-    return names;
-}
-
 Json counts_json(const Tally& tally) {
     return {{"tables", tally.tables},
             {"shots", tally.shots},
@@ -51,8 +43,8 @@ Json skipped_json(const Summary& summary, const Tally& total) {
         if (total.checked[info.property] == 0) unapplied.add(info.property);
     }
     return {{"families", summary.skipped_families},
-            {"properties", names_json(unapplied)},
-            {"by_request", names_json(summary.skip)}};
+            {"properties", names_of(unapplied)},
+            {"by_request", names_of(summary.skip)}};
 }
 
 Json baseline_use_json(const Summary& summary, const Tally& total) {
@@ -63,8 +55,8 @@ Json baseline_use_json(const Summary& summary, const Tally& total) {
             {"compared", total.baseline.tables},
             {"moved", total.baseline.moved.count},
             {"outdated_families", use.outdated},
-            {"expected_checks", names_json(use.expected)},
-            {"lost_checks", names_json(lost_checks(summary))}};
+            {"expected_checks", names_of(use.expected)},
+            {"lost_checks", names_of(lost_checks(summary))}};
 }
 
 void add_families(Json& json, const Summary& summary) {

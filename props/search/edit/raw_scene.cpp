@@ -187,8 +187,7 @@ Declaration engine_without_limits() {
 }
 
 Box field_of(const Declaration& engine) {
-    if (!engine.table || engine.table->balls.empty()) return {{0, 0}, {400, 300}};
-    return floor_of(*engine.table);
+    return engine.table ? floor_of(*engine.table) : Box{{0, 0}, {400, 300}};
 }
 
 Range range_of(Quantity quantity, const Declaration& engine, const Room& room) {

@@ -1,7 +1,7 @@
 #include <carom/props/process/interrupt.hpp>
 #include <carom/props/search/edit/demands.hpp>
 #include <carom/props/search/limits/limit.hpp>
-#include <carom/props/search/workers/wire.hpp>
+#include <carom/props/search/workers/archive.hpp>
 
 #include <deque>
 #include <map>

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <carom/core/scene/motion.hpp>
-#include <carom/props/search/workers/wire.hpp>
+#include <carom/props/engines/declaration.hpp>
+#include <carom/props/model/outcome.hpp>
 
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/optional.hpp>
@@ -10,7 +11,7 @@
 
 #include <sstream>
 
-// How carom's types cross to another process. This header is slow to compile: prefer `wire.hpp`.
+// How carom's types cross to another process. Messages are never stored, so they have no version.
 namespace carom {
 
 /// Both ends are the same program, so a struct without pointers travels as its bytes.
@@ -54,7 +55,7 @@ void serialize(Archive& archive, Motion& motion) {
 }
 
 template <class... Parts>
-std::string pack_all(const Parts&... parts) {
+std::string pack(const Parts&... parts) {
     std::ostringstream stream;
     cereal::BinaryOutputArchive{stream}(parts...);
     return std::move(stream).str();
@@ -64,6 +65,13 @@ template <class... Parts>
 void unpack_all(std::string message, Parts&... parts) {
     std::istringstream stream(std::move(message));
     cereal::BinaryInputArchive{stream}(parts...);
+}
+
+template <class T>
+T unpack(std::string message) {
+    T value;
+    unpack_all(std::move(message), value);
+    return value;
 }
 
 }  // namespace carom

@@ -1,5 +1,4 @@
 #include <carom/props/engines/builtin.hpp>
-#include <carom/props/engines/outside/outside.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/model/errors.hpp>
 #include <carom/props/search/workers/engine_spec.hpp>

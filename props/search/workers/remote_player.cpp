@@ -13,7 +13,7 @@ enum class Part : char { legs, frame, shot, outcome };
 struct Relay final : Watcher {
     explicit Relay(Parent& to) : parent(to) {}
 
-    void send(Part part, const auto&... values) const { parent.send(pack_all(values...) + char(part)); }
+    void send(Part part, const auto&... values) const { parent.send(pack(values...) + char(part)); }
     void legs(double time, const Motion& motion) override { send(Part::legs, time, motion); }
     void shot(double time, Index ball, const BallState& state) override {
         send(Part::shot, time, ball, state);
@@ -70,15 +70,12 @@ Outcome RemotePlayer::play(const Scene& scene, const PlayOptions& options, std::
     if (interrupted()) throw Interrupted{};
     try {
         worker().process().set_patience(patience.value_or(silence_allowed(spec_)));
-        worker().send(pack_all(scene, options.skip, options.rerun, options.stop_at, options.most_legs,
-                               options.recorder != nullptr));
-        for (Outcome outcome;;) {
+        worker().send(pack(scene, options.skip, options.rerun, options.stop_at, options.most_legs,
+                           options.recorder != nullptr));
+        for (;;) {
             std::string message = worker().process().receive().value();
             const auto part = Part(message.back());
-            if (part == Part::outcome) {
-                unpack_all(std::move(message), outcome);
-                return outcome;
-            }
+            if (part == Part::outcome) return unpack<Outcome>(std::move(message));
             show(part, std::move(message), *options.recorder);
         }
     } catch (const EngineFailure& failure) {

@@ -1,4 +1,4 @@
-#include <carom/props/search/workers/wire.hpp>
+#include <carom/props/search/workers/archive.hpp>
 #include <carom/props/search/workers/worker.hpp>
 
 #include <fmt/format.h>

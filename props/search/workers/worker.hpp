@@ -21,7 +21,7 @@ class WorkerContext {
     }
 
     Engine& engine() { return engine_; }
-    /// Messages from and to the `Worker`. `wire.hpp` packs outcomes.
+    /// Messages from and to the `Worker`. `archive.hpp` packs outcomes.
     Parent& parent() { return parent_; }
 
   private:
@@ -32,9 +32,6 @@ class WorkerContext {
 
 /// A forked process that starts its own engine and runs a job on it. The job may capture anything by
 /// reference, since it sees a copy of this process. Destroying the worker ends it.
-///
-///     Worker worker(spec, [&](WorkerContext& context) { context.parent().send(pack(context.play(scene)));
-///     }); while (const auto message = worker.receive()) use(unpack<Outcome>(*message));
 class Worker {
   public:
     using Job = std::function<void(WorkerContext&)>;
