@@ -1,10 +1,7 @@
 #include <carom/props/observe/frame_impacts.hpp>
 
-#include <carom/props/checks/energy.hpp>
 #include <carom/props/checks/free_flight.hpp>
-#include <carom/props/checks/impact.hpp>
-#include <carom/props/checks/momentum.hpp>
-#include <carom/props/checks/sticking.hpp>
+#include <carom/props/checks/laws.hpp>
 #include <carom/props/observe/frame_normal.hpp>
 
 #include <utility>
@@ -191,8 +188,7 @@ void FrameImpacts::watch_lone(const FrameScene& frame, FrameContacts& contacts, 
             return;
         }
         if (defer(frame, impact)) return;
-        check_impact(verdict, impact);
-        check_sticking(verdict, impact);
+        check_lone_impact(verdict, impact);
     }
     watch_balance(frame, std::span(&touch, 1));
 }
@@ -293,8 +289,7 @@ void FrameImpacts::watch_balance(const FrameScene& frame, std::span<const Touch>
         exchange.loss_slack = exchange.gain_slack + stopping * speed;
     }
     exchange.gain_slack += std::max(0.0, braking);
-    check_momentum(*frame.verdict, exchange);
-    check_energy(*frame.verdict, exchange);
+    check_exchange(*frame.verdict, exchange);
 }
 
 }  // namespace carom

@@ -1,11 +1,8 @@
 #include <carom/props/observe/leg_observer.hpp>
 
-#include <carom/props/checks/energy.hpp>
 #include <carom/props/checks/finite.hpp>
 #include <carom/props/checks/free_flight.hpp>
-#include <carom/props/checks/impact.hpp>
-#include <carom/props/checks/momentum.hpp>
-#include <carom/props/checks/sticking.hpp>
+#include <carom/props/checks/laws.hpp>
 #include <carom/props/checks/tunnelling.hpp>
 
 #include <utility>
@@ -287,13 +284,11 @@ void LegObserver::watch_impact(const Impact& impact) {
     if (!walled) exchange.momentum_slack = mass * slack;
     exchange.gain_slack = allow::energy_error(mass, slack, speed) + mass / 2 * square(resting / 2);
     if (elastic && !jam) exchange.loss_slack = allow::energy_error(mass, slack, speed);
-    check_momentum(*verdict_, exchange);
-    check_energy(*verdict_, exchange);
+    check_exchange(*verdict_, exchange);
     if (touches.size() == 1 && !piled_up) {
         lone.normal_slack = lone.slack = allow::rebound_error(slack, contact.turn, speed);
         lone.resting = in_heap ? allow::heap_steps / 2 * resting : resting;
-        check_impact(*verdict_, lone);
-        check_sticking(*verdict_, lone);
+        check_lone_impact(*verdict_, lone);
     } else if (first_crowd_ == infinity) {
         first_crowd_ = verdict_->time();
     }
