@@ -32,18 +32,4 @@ inline Scene gas_scene(Index disks, double packing) {
     return scene;
 }
 
-/// Balls of radius 12, about to fall into a heap under a gravity of 1000.
-inline Scene pile_scene(Index balls, Index columns, double restitution) {
-    Scene scene = walled_room({26.0 * columns + 6, 40.0 * balls / columns + 200});
-    scene.physics = {.ball_restitution = restitution, .wall_restitution = restitution, .gravity = {0, -1000}};
-    scene.duration = 6;
-    Random random(balls);
-    for (Index ball = 0; ball < balls; ++ball) {
-        const Index row = ball / columns;
-        scene.balls.push_back(
-            {{16.0 + 26 * (ball % columns) + random.uniform(-0.9, 0.9), 20.0 + 26 * row}, 12});
-    }
-    return scene;
-}
-
 }  // namespace carom

@@ -4,6 +4,20 @@
 namespace carom {
 namespace {
 
+/// Balls of radius 12, about to fall into a heap under a gravity of 1000.
+Scene pile_scene(Index balls, Index columns, double restitution) {
+    Scene scene = walled_room({26.0 * columns + 6, 40.0 * balls / columns + 200});
+    scene.physics = {.ball_restitution = restitution, .wall_restitution = restitution, .gravity = {0, -1000}};
+    scene.duration = 6;
+    Random random(balls);
+    for (Index ball = 0; ball < balls; ++ball) {
+        const Index row = ball / columns;
+        scene.balls.push_back(
+            {{16.0 + 26 * (ball % columns) + random.uniform(-0.9, 0.9), 20.0 + 26 * row}, 12});
+    }
+    return scene;
+}
+
 Scene jammed_row(int balls, double gap) {
     Scene scene = walled_room({24.0 * balls + gap, 200});
     for (int i = 0; i < balls; ++i) scene.balls.push_back({{12.0 + 24 * i, 100}, 12});
