@@ -51,11 +51,7 @@ const Outcome& Player::play(const Scene& scene, const PlayOptions& options) {
     Outcome& outcome = parts_->outcome;
     playthrough.play(scene, options, Way::judged, outcome);
     if (!playthrough.cut_short() && (scene.expect || options.rerun)) parts_->check_end(scene, options);
-    for (std::size_t i = 0; !options.skip.empty() && i < all_properties.size(); ++i) {
-        if (!options.skip.has(Property(i))) continue;
-        outcome.checked[Property(i)] = 0;
-        outcome.strain[Property(i)] = 0;
-    }
+    forget_counts(outcome, options.skip);
     return outcome;
 }
 

@@ -122,6 +122,7 @@ struct Collisions {
     std::uint64_t ball = 0;
     std::uint64_t wall = 0;
 
+    friend Collisions operator+(Collisions a, Collisions b) { return {a.ball + b.ball, a.wall + b.wall}; }
     friend bool operator==(const Collisions&, const Collisions&) = default;
 };
 

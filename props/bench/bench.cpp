@@ -2,11 +2,13 @@
 #include <carom/props/bench/plain_loop.hpp>
 #include <carom/props/bench/scenes.hpp>
 #include <carom/props/families/family.hpp>
+#include <carom/props/logs/lines.hpp>
 #include <carom/props/model/errors.hpp>
 #include <carom/props/play.hpp>
 #include <carom/props/search/workers/engine_spec.hpp>
 
 #include <benchmark/benchmark.h>
+#include <rapidjson/reader.h>
 
 // What can't be timed through the program: the yardstick, engines with no checks, and the solver alone.
 namespace carom {
@@ -73,6 +75,25 @@ void gas_solver_alone(benchmark::State& state) {
     state.SetItemsProcessed(std::int64_t(solver.collisions().ball - before));
 }
 
+/// The JSON library alone, with no handler, on the log that CAROM_LOG names.
+void parse_log(benchmark::State& state) {
+    const char* log = std::getenv("CAROM_LOG");
+    if (log == nullptr) return state.SkipWithError("CAROM_LOG isn't set");
+    rapidjson::Reader reader;
+    rapidjson::BaseReaderHandler<> nothing;
+    while (state.KeepRunning()) {
+        read_lines(log, [&](std::span<char> line) {
+            rapidjson::InsituStringStream stream(line.data());
+            return !reader
+                        .Parse<rapidjson::kParseInsituFlag | rapidjson::kParseFullPrecisionFlag>(stream,
+                                                                                                 nothing)
+                        .IsError();
+        });
+    }
+    state.SetItemsProcessed(state.iterations() * std::int64_t(std::filesystem::file_size(log)));
+}
+
+BENCHMARK(parse_log)->Iterations(1);
 BENCHMARK(plain_loop);
 BENCHMARK_CAPTURE(checked, exact, "exact");
 BENCHMARK_CAPTURE(checked, step, "step");

@@ -16,9 +16,11 @@ inline bool check_finite(Verdict& verdict, Index ball, Vec2 position, Vec2 veloc
     if (is_in_range(position, velocity)) [[likely]] {
         return true;
     }
+    // The sign of a NaN means nothing, and a log doesn't keep it.
+    const auto shown = [](double number) { return std::isnan(number) ? std::abs(number) : number; };
     verdict.fail(Property::finite, ball,
-                 "{Who} has position ({0:.6g}, {1:.6g}) and velocity ({2:.6g}, {3:.6g}) {when}.", position.x,
-                 position.y, velocity.x, velocity.y);
+                 "{Who} has position ({0:.6g}, {1:.6g}) and velocity ({2:.6g}, {3:.6g}) {when}.",
+                 shown(position.x), shown(position.y), shown(velocity.x), shown(velocity.y));
     verdict.hopeless = true;
     return false;
 }

@@ -56,7 +56,9 @@ inline double depth(const Tolerance& tolerance, double radius) { return toleranc
 inline double late_depth(double travel, double push) { return 2 * (travel + push); }
 
 /// Whether an overlap beyond `depth` has had time to shrink. The gentlest engines mend a tenth in 1/60 s.
-inline bool time_to_mend(double frames, double dt) { return frames >= std::max(30.0, 0.25 / dt); }
+inline bool time_to_mend(double frames, double dt, double seconds) {
+    return frames >= std::max(30.0, 0.25 / dt) && seconds > 0.24;
+}
 inline constexpr double mended_share = 0.9;
 
 /// Frames for which a bounce may be put off or spread out, as engines that look ahead or tidy up later do.
@@ -89,6 +91,12 @@ inline double straying(double travel, double old_overlap, Vec2 chord) {
 inline double normal_turn(double range, double slack, double change) {
     return std::min(2 * range, 2 * slack / std::max(change, 1e-300));
 }
+
+/// A log may round its numbers. Each of two vectors is then off by `each` along both axes.
+inline double rounding(double each) { return 3 * each; }
+
+/// A log may give no velocities. Between contacts a ball can be this many times as fast as any that is seen.
+inline constexpr double unseen_speed = 3;
 
 /// The energy in a velocity that is off by `slack`.
 inline double energy_error(double mass, double slack, double speed) { return mass * slack * (speed + slack); }

@@ -4,14 +4,16 @@
 
 namespace carom {
 
-double time_to_settle(const Scene& scene, std::span<const BallState> balls, double step) {
+double time_to_settle(const Scene& scene, std::span<const BallState> balls, double step, double speed_blur) {
     const Physics& physics = scene.physics;
     const bool drag_stops = physics.drag > 0 && physics.stop_speed > 0;
     if (!drag_stops && physics.deceleration == 0) return infinity;
     double twice_energy = 0;
     double lightest = infinity;
     for (std::size_t i = 0; i < balls.size(); ++i) {
-        twice_energy += balls[i].sunk ? 0 : scene.balls[i].mass * length_squared(balls[i].velocity);
+        const Vec2 velocity = balls[i].velocity;
+        const double blur = speed_blur * (speed_blur + 2 * rough_length(velocity));
+        twice_energy += balls[i].sunk ? 0 : scene.balls[i].mass * (length_squared(velocity) + blur);
         lightest = std::min(lightest, scene.balls[i].mass);
     }
     // At worst the lightest ball has all the energy. Impacts can't slow the loss, since they add none.

@@ -7,7 +7,7 @@
 namespace carom {
 
 /// How many seconds the balls can go on moving; infinity if nothing makes them stop.
-double time_to_settle(const Scene& scene, std::span<const BallState> balls, double step);
+double time_to_settle(const Scene& scene, std::span<const BallState> balls, double step, double speed_blur);
 
 /// `deadline` is in seconds since the scene's start.
 inline void check_settling(Verdict& verdict, double time, double deadline, bool at_rest) {

@@ -30,6 +30,15 @@ struct Outcome {
     std::uint64_t digest = 0;      ///< Of `time` and `balls`.
 };
 
+/// A check that was skipped didn't apply.
+inline void forget_counts(Outcome& outcome, Properties skip) {
+    for (std::size_t i = 0; !skip.empty() && i < all_properties.size(); ++i) {
+        if (!skip.has(Property(i))) continue;
+        outcome.checked[Property(i)] = 0;
+        outcome.strain[Property(i)] = 0;
+    }
+}
+
 inline const Finding* find(const Outcome& outcome, Property property) {
     for (const Finding& finding : outcome.findings) {
         if (finding.property == property) return &finding;

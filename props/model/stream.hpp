@@ -7,11 +7,22 @@
 
 namespace carom {
 
+/// How far the numbers of a frame, and of the one before it, may be from the engine's own.
+struct Blur {
+    double position = 0;  ///< Of each coordinate.
+    double velocity = 0;
+    double span = 0;
+    /// By ball, if velocities had to be worked out: how far the two frames' may be off, together.
+    std::span<const double> guesses;
+};
+
 /// Every ball at one moment. It describes itself, so frames needn't be evenly spaced.
 struct Frame {
     double time = 0;  ///< Seconds.
-    double span = 0;  ///< Seconds since the frame before; zero for the one that starts a stream.
+    double span =
+        0;  ///< Seconds since the frame before; zero for one that starts the stream, or starts it afresh.
     std::span<const BallState> balls;
+    const Blur* blur = nullptr;  ///< None if the numbers are exact.
 };
 
 /// Sees one scene's motion, in order. A source shows either legs or frames, with shots in between.

@@ -97,8 +97,10 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
     const bool disturbed = frame.moves[touch.ball].disturbed() || frame.other_move(touch).disturbed();
     const double travel =
         disturbed ? allow::late_depth(frame.travel(), frame.push) : length(encounter.end - encounter.start);
-    episode.carried = std::max(episode.carried, travel);
-    const double tolerated = allow::depth(frame.tolerance, encounter.radius);
+    const double guess =
+        frame.flight.guess(touch.ball) + (touch.other.is_ball() ? frame.flight.guess(touch.other.index) : 0);
+    episode.carried = std::max(episode.carried, travel + guess * frame.dt);
+    const double tolerated = frame.tolerated(encounter);
     check_overlap(*frame.verdict, {touch, depth, tolerated + episode.carried});
 
     if (depth <= tolerated) {
@@ -108,11 +110,13 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
     deep_in_[touch.ball] = last_deep_ = frame.frame;
     if (episode.deep_since == 0 || depth < allow::mended_share * episode.deep) {
         episode.deep_since = frame.frame;
+        episode.deep_time = frame.verdict->time();
         episode.deep = depth;
     }
     const auto frames = double(frame.frame - episode.deep_since);
-    if (allow::time_to_mend(frames, frame.dt)) {
-        check_lasting_overlap(*frame.verdict, {touch, depth, tolerated}, frames * frame.dt);
+    const double seconds = frame.verdict->time() - episode.deep_time;
+    if (allow::time_to_mend(frames, frame.dt, seconds)) {
+        check_lasting_overlap(*frame.verdict, {touch, depth, tolerated}, seconds);
     }
 }
 
@@ -122,7 +126,7 @@ void FrameContacts::watch_passage(const FrameScene& frame, const Encounter& enco
     const Vec2 chord = encounter.end - encounter.start;
     const Vec2 from = away_from(encounter.shape, encounter.start);
     const Vec2 to = away_from(encounter.shape, encounter.end);
-    const double tolerated = allow::depth(frame.tolerance, encounter.radius);
+    const double tolerated = frame.tolerated(encounter);
     const double per_step = length(encounter.free_velocity) * frame.dt;
     if (dot(from, chord) < 0 && dot(to, chord) >= 0 && !is_zero(to)) {
         const double late = std::clamp(encounter.depth_at(encounter.start), 0.0, episode.carried);
@@ -161,7 +165,7 @@ void FrameContacts::watch_pocket(const FrameScene& frame, const Touch& touch) {
     const double started = encounter.depth_at(encounter.start);
     // A ball that has only just got there may sink in the next frame.
     if (encounter.depth_at(encounter.end) > 0 && started <= 0) return;
-    const double tolerated = allow::depth(frame.tolerance, encounter.radius);
+    const double tolerated = frame.tolerated(encounter);
     check_tunnelling(*frame.verdict, {touch, cut, tolerated + straying(frame, move)},
                      length(move.velocity) * frame.dt);
 }

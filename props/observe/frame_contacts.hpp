@@ -68,7 +68,8 @@ class FrameContacts {
         int held = 0;
         std::uint64_t held_frame = 0;
         std::uint64_t deep_since =
-            0;            ///< The frame since which they haven't come out; zero if they aren't deep.
+            0;  ///< The frame since which they haven't come out; zero if they aren't deep.
+        double deep_time = 0;
         double deep = 0;  ///< Their depth then.
     };
 

@@ -2,6 +2,7 @@
 
 #include <carom/props/checks/facts.hpp>
 #include <carom/props/checks/frame_allowances.hpp>
+#include <carom/props/model/stream.hpp>
 #include <carom/props/observe/force_law.hpp>
 
 namespace carom {
@@ -38,6 +39,9 @@ class FrameFlight {
     /// The seconds that frames take from now on.
     void set_span(double dt);
 
+    /// It must last while the frame is judged.
+    void set_blur(const Blur* blur) { blur_ = blur; }
+
     /// Call before `measure` in each frame of a scene with springs.
     void note_unrest(std::span<const BallState> before, std::span<const BallState> after);
 
@@ -58,6 +62,7 @@ class FrameFlight {
         move.end_velocity = after.sunk ? move.free_velocity : after.velocity;
         const double magnitude = rough_length(move.start) + dt_ * rough_length(move.velocity);
         move.speed_slack += position_rate_ * magnitude;
+        if (blur_) add_blur(ball, move);
         move.shift_slack += tolerance_.precision * magnitude +
                             allow::integration(move.free_velocity - move.velocity, move.speed_slack, dt_);
         move.stopped = false;
@@ -85,6 +90,11 @@ class FrameFlight {
                allow::friction_order(relative_slack_ + (1 - kept_), speed, deceleration_ * dt_);
     }
 
+    /// How far the ball's velocities may be off, for having been worked out from positions.
+    [[nodiscard]] double guess(Index ball) const {
+        return blur_ && !blur_->guesses.empty() ? blur_->guesses[ball] : 0;
+    }
+
     [[nodiscard]] bool has_forces() const { return forces_.acts_anywhere(); }
     /// Whether nothing but drag acts.
     [[nodiscard]] bool is_coasting() const { return !has_forces() && deceleration_ == 0; }
@@ -92,6 +102,13 @@ class FrameFlight {
   private:
     [[nodiscard]] bool is_slow(Vec2 velocity, const Move& move) const {
         return length_squared(velocity) < square(stop_speed_ + move.speed_slack);
+    }
+
+    void add_blur(Index ball, Move& move) const {
+        const double speed = rough_length(move.velocity);
+        move.speed_slack += allow::rounding(blur_->velocity) + guess(ball) +
+                            blur_->span * (scene_->physics.drag * speed + (move.kick / dt_ + deceleration_));
+        move.shift_slack += allow::rounding(blur_->position) + blur_->span * speed;
     }
 
     void add_forces(Index ball, std::span<const BallState> before, Move& move) const;
@@ -110,6 +127,7 @@ class FrameFlight {
     double deceleration_ = 0;
     double stop_speed_ = 0;
     Tolerance tolerance_;
+    const Blur* blur_ = nullptr;
     double relative_slack_ = 0;
     double position_rate_ = 0;
 };

@@ -95,7 +95,8 @@ std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const 
         high = std::max(high, half_tangent(reference, direction(away)));
     }
     const double rounding =
-        frame.verdict->tolerance().precision * (1 + rough_length(frame.moves[touch.ball].start) / nearest);
+        frame.verdict->tolerance().precision * (1 + rough_length(frame.moves[touch.ball].start) / nearest) +
+        frame.grain / nearest;
     const double spread = touch.other.is_wall() && low == high ? 0 : stagger(frame, touch) / nearest;
     low -= spread;
     high += spread;

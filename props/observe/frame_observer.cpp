@@ -9,7 +9,9 @@
 
 namespace carom {
 
-void FrameObserver::start(Verdict& verdict, std::span<const BallState> balls) {
+void FrameObserver::start(Verdict& verdict, const Frame& first, bool may_take_balls) {
+    const std::span<const BallState> balls = first.balls;
+    may_take_balls_ = may_take_balls;
     const Scene& scene = verdict.scene();
     frame_.verdict = &verdict;
     frame_.scene = &scene;
@@ -19,6 +21,7 @@ void FrameObserver::start(Verdict& verdict, std::span<const BallState> balls) {
     // Frame 0 stands for "never".
     frame_.frame = 2;
     frame_.flight.start(verdict);
+    take_blur(first);
     frame_.moves.resize(balls.size());
     frame_.neighbours.reset(scene, 5 * smallest_radius(scene));
     contacts_.start(frame_);
@@ -27,6 +30,11 @@ void FrameObserver::start(Verdict& verdict, std::span<const BallState> balls) {
     shot_ = true;
     active_in_.assign(balls.size(), 0);
     for (Index ball = 0; ball < balls.size(); ++ball) place(ball, balls[ball]);
+}
+
+void FrameObserver::take_blur(const Frame& frame) {
+    frame_.flight.set_blur(frame.blur);
+    frame_.grain = frame.blur ? allow::rounding(frame.blur->position) : 0;
 }
 
 void FrameObserver::stand(Index ball, const BallState& state) {
@@ -114,6 +122,8 @@ inline bool FrameObserver::must_look_at_all() const {
         }
         return same_balls_rest(before, after);
     };
+    // Frames that come together have one blur.
+    take_blur(frames.front());
     std::size_t count = 0;
     while (count < frames.size() && frames[count].span == frame_.dt && is_plain(frames[count].balls)) {
         before = frames[count++].balls;
@@ -149,11 +159,13 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
     const std::span<const BallState> after = next.balls;
     assert(next.span > 0 && after.size() == frame_.moves.size());
     if (next.span != frame_.dt) frame_.flight.set_span(frame_.dt = next.span);
+    take_blur(next);
     const std::uint64_t frame = ++frame_.frame;
     sinking_.clear();
     list_active(before, after);
     if (frame_.verdict->hopeless) return;
 
+    if (active_.empty()) frame_.verdict->pass(Property::free_flight);
     if (!frame_.scene->springs.empty()) frame_.flight.note_unrest(before, after);
     frame_.disturbed.clear();
     frame_.top_speed = 0;
@@ -181,7 +193,7 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
     if (move.sank || !bounds) return;
     if (count_inside({move.end, move.end}, *bounds) != 0) return frame_.verdict->pass(Property::escape);
     if (passes_a_pocket(ball, 0)) return;
-    check_escape(*frame_.verdict, ball, {move.end, move.end}, 0);
+    check_escape(*frame_.verdict, ball, {move.end, move.end}, frame_.grain);
 }
 
 [[gnu::noinline]] bool FrameObserver::passes_a_pocket(Index ball, double slack) const {
@@ -197,8 +209,10 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
     const Move& move = frame_.moves[ball];
     const double radius = frame_.scene->balls[ball].radius;
     const double range = allow::group_reach * (frame_.travel() + frame_.push);
-    check_sinking(*frame_.verdict, ball,
-                  passes_a_pocket(ball, range + frame_.margin(radius, move.start) + move.shift_slack));
+    const bool at_a_pocket =
+        passes_a_pocket(ball, range + frame_.margin(radius, move.start) + move.shift_slack);
+    if (at_a_pocket || !may_take_balls_) check_sinking(*frame_.verdict, ball, at_a_pocket);
+    taken += int(!at_a_pocket);
     frame_.neighbours.remove(ball);
 }
 

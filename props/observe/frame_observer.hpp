@@ -9,7 +9,8 @@ namespace carom {
 /// chaos makes any longer comparison meaningless.
 class FrameObserver {
   public:
-    void start(Verdict& verdict, std::span<const BallState> balls);
+    /// With `may_take_balls`, a game may take a ball out of play anywhere.
+    void start(Verdict& verdict, const Frame& first, bool may_take_balls);
 
     /// Notes a state that carom gave the ball, or that it reached in frames that aren't judged.
     void place(Index ball, const BallState& state);
@@ -28,7 +29,10 @@ class FrameObserver {
     [[nodiscard]] double first_crowd() const { return impacts_.first_crowd(); }
     [[nodiscard]] bool balls_met() const { return impacts_.balls_met() || contacts_.balls_touched(); }
 
+    std::uint64_t taken = 0;  ///< Balls that left play away from any pocket.
+
   private:
+    void take_blur(const Frame& frame);
     [[nodiscard]] bool same_balls_rest(std::span<const BallState> before,
                                        std::span<const BallState> after) const;
     [[nodiscard]] bool must_look_at_all() const;
@@ -43,6 +47,7 @@ class FrameObserver {
     FrameScene frame_;
     FrameContacts contacts_;
     FrameImpacts impacts_;
+    bool may_take_balls_ = false;
     bool shot_ = false;
     std::vector<Index> active_;  ///< The balls that moved, or should have, in this frame.
     std::vector<Index> sinking_;

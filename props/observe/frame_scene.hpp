@@ -63,7 +63,10 @@ struct FrameScene {
     }
 
     [[nodiscard]] double margin(double radius, Vec2 position) const {
-        return allow::gap(tolerance, radius, position);
+        return allow::gap(tolerance, radius, position) + grain;
+    }
+    [[nodiscard]] double tolerated(const Encounter& encounter) const {
+        return allow::depth(tolerance, encounter.radius) + grain;
     }
     /// Of the fastest ball that was disturbed.
     [[nodiscard]] double travel() const { return top_speed * dt; }
@@ -80,7 +83,8 @@ struct FrameScene {
     const Scene* scene = nullptr;
     Index walls = 0;
     Tolerance tolerance;
-    double dt = 0;  ///< Seconds since the frame before.
+    double dt = 0;     ///< Seconds since the frame before.
+    double grain = 0;  ///< How far a distance may be off, for the rounding in a log.
     std::uint64_t frame = 0;
     FrameFlight flight;
     std::vector<Move> moves;

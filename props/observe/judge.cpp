@@ -1,16 +1,30 @@
 #include <carom/props/observe/judge.hpp>
 
+#include <carom/props/checks/finite.hpp>
 #include <carom/props/checks/settling.hpp>
 
 #include <utility>
 
 namespace carom {
 
+namespace {
+
+double speed_blur_of(const Frame& frame) {
+    if (frame.blur == nullptr) return 0;
+    const auto guesses = frame.blur->guesses;
+    return allow::rounding(frame.blur->velocity) +
+           (guesses.empty() ? 0 : *std::max_element(guesses.begin(), guesses.end()));
+}
+
+}  // namespace
+
 void Judge::start(const Scene& scene, const Terms& terms, Outcome& outcome) {
     terms_ = terms;
     verdict_.start(scene, terms.tolerance, terms.skip, outcome);
     list_states(scene, balls_);
     speeds_ = {};
+    speed_blur_ = 0;
+    frames_.taken = 0;
     moved_until_.reset();
     forced_ = has_forces(scene);
     saw_legs_ = saw_frames_ = false;
@@ -27,10 +41,12 @@ void Judge::legs(double time, const Motion& motion) {
 std::size_t Judge::frames(std::span<const Frame> batch) {
     assert(!saw_legs_ && !batch.empty());
     if (batch.front().span == 0) {
-        saw_frames_ = true;
-        std::copy(batch.front().balls.begin(), batch.front().balls.end(), balls_.begin());
-        frames_.start(verdict_, balls_);
+        start_frames(batch.front());
         return 1;
+    }
+    if (batch.front().span > terms_.step) {
+        terms_.step = batch.front().span;
+        note_energy(batch.front().time - terms_.step);
     }
     std::span<const BallState> before = balls_;
     std::size_t taken = 0;
@@ -47,22 +63,40 @@ std::size_t Judge::frames(std::span<const Frame> batch) {
     if (verdict_.scene().expect) note_speeds(balls_, batch.first(taken));
     std::copy(before.begin(), before.end(), balls_.begin());
     verdict_.s = batch[taken - 1].time;
+    speed_blur_ = speed_blur_of(batch[taken - 1]);
     moved_to(verdict_.s);
     return taken;
+}
+
+void Judge::start_frames(const Frame& first) {
+    judge_settling();
+    verdict_.s = first.time;
+    verdict_.hopeless = false;
+    std::copy(first.balls.begin(), first.balls.end(), balls_.begin());
+    for (Index ball = 0; ball < balls_.size(); ++ball) {
+        const auto& [position, velocity, sunk] = balls_[ball];
+        if (!is_in_range(position, velocity)) return void(check_finite(verdict_, ball, position, velocity));
+    }
+    earlier_ = collisions();
+    saw_frames_ = true;
+    frames_.start(verdict_, first, terms_.may_take_balls);
+    speed_blur_ = speed_blur_of(first);
+    note_energy(first.time);
 }
 
 void Judge::shot(double time, Index ball, const BallState& state) {
     judge_settling();
     const bool elsewhere = balls_[ball].sunk != state.sunk || balls_[ball].position != state.position;
     balls_[ball] = state;
-    if (saw_frames_ && elsewhere) frames_.place(ball, state);
+    if (saw_frames_ && elsewhere && !is_done()) frames_.place(ball, state);
     frames_.note_shot();
     note_energy(time);
 }
 
 void Judge::note_energy(double time) {
     const bool coasting = !forced_ && any_moves(balls_);
-    settled_by_ = coasting ? time + time_to_settle(verdict_.scene(), balls_, terms_.step) : infinity;
+    settled_by_ =
+        coasting ? time + time_to_settle(verdict_.scene(), balls_, terms_.step, speed_blur_) : infinity;
 }
 
 void Judge::note_speeds(std::span<const BallState> before, std::span<const Frame> batch) {
@@ -80,6 +114,10 @@ void Judge::note_speeds(std::span<const BallState> before, std::span<const Frame
 void Judge::moved_to(double time) {
     moved_until_ = time;
     if (terms_.stop_at && !verdict_.is_open(*terms_.stop_at)) verdict_.hopeless = true;
+    // A log goes on after the balls have stopped.
+    if (!saw_frames_ || settled_by_ == infinity || any_moves(balls_)) return;
+    judge_settling();
+    settled_by_ = infinity;
 }
 
 void Judge::judge_settling() {

@@ -19,6 +19,7 @@ class Judge final : public Watcher {
         double step = 0;  ///< Seconds: what an engine's step is, if its frames aren't longer.
         Properties skip;
         std::optional<Property> stop_at;  ///< It is done once this has failed.
+        bool may_take_balls = false;      ///< A game may take a ball out of play anywhere.
     };
 
     /// It fills the findings and the counts of `outcome`. Both must outlive the stream.
@@ -36,12 +37,17 @@ class Judge final : public Watcher {
     [[nodiscard]] double first_crowd() const {
         return saw_legs_ ? legs_.first_crowd() : saw_frames_ ? frames_.first_crowd() : infinity;
     }
-    /// These two are of frames only.
+    /// These three are of frames only.
     [[nodiscard]] bool balls_met() const { return saw_frames_ && frames_.balls_met(); }
-    [[nodiscard]] Collisions collisions() const { return saw_frames_ ? frames_.collisions() : Collisions{}; }
+    [[nodiscard]] Collisions collisions() const {
+        return saw_frames_ ? earlier_ + frames_.collisions() : Collisions{};
+    }
+    [[nodiscard]] std::uint64_t balls_taken() const { return frames_.taken; }
+    [[nodiscard]] std::span<const BallState> balls() const { return balls_; }
     [[nodiscard]] const Speeds& speeds() const { return speeds_; }
 
   private:
+    void start_frames(const Frame& first);
     void note_energy(double time);
     void note_speeds(std::span<const BallState> before, std::span<const Frame> batch);
     void moved_to(double time);
@@ -53,6 +59,8 @@ class Judge final : public Watcher {
     FrameObserver frames_;
     std::vector<BallState> balls_;
     Speeds speeds_;
+    Collisions earlier_;                 ///< Before the frames last started afresh.
+    double speed_blur_ = 0;              ///< Of the latest frame.
     std::optional<double> moved_until_;  ///< Seconds, if balls have moved since `settling` was judged.
     double settled_by_ = infinity;       ///< Seconds.
     bool forced_ = false;

@@ -1,14 +1,17 @@
 #pragma once
 
+#include <carom/props/engines/declaration.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/model/stream.hpp>
 
 namespace carom {
 
-/// Appends motion to a file, as JSON Lines.
+/// Appends one scene's motion to a file, as a log.
 class TraceWriter final : public Watcher {
   public:
-    explicit TraceWriter(FileWriter& file) : file_(file) {}
+    /// `scene_file` and `engine_name` are as the user gave them.
+    TraceWriter(FileWriter& file, const Scene& scene, Declaration engine, const std::string& scene_file,
+                const std::string& engine_name);
 
     void legs(double time, const Motion& motion) override;
     void frame(const Frame& frame) override;

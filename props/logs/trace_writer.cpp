@@ -1,5 +1,7 @@
-#include <carom/props/files/trace_writer.hpp>
+#include <carom/props/logs/trace_writer.hpp>
 
+#include <carom/props/engines/outside/greeting.hpp>
+#include <carom/props/files/json.hpp>
 #include <carom/props/files/scene_file.hpp>
 
 #include <fmt/format.h>
@@ -8,7 +10,26 @@
 
 namespace carom {
 
-void TraceWriter::legs(double /*time*/, const Motion& motion) {
+TraceWriter::TraceWriter(FileWriter& file, const Scene& scene, Declaration engine,
+                         const std::string& scene_file, const std::string& engine_name)
+    : file_(file) {
+    engine.table.reset();
+    std::string line =
+        json_line({{"type", "scene"}, {"format", 1}, {"file", scene_file}, {"engine", engine_name}});
+    line.pop_back();
+    file_.append(
+        fmt::format("{},\"declares\":{},\"scene\":{}}}\n", line, greeting_of(engine), scene_line(scene)));
+}
+
+// Seconds have too few digits for a fast ball late in a scene, so legs carry the solver's own `s` as well.
+void TraceWriter::legs(double time, const Motion& motion) {
+    begin("legs", motion.base.time_at(motion.from));
+    append_number(key("until"), time);
+    key("count") += std::to_string(motion.legs.size());
+    append_number(key("start"), motion.base.start);
+    append_number(key("drag"), motion.base.drag);
+    append_pair(key("s"), {motion.from, motion.to});
+    text_ += "}\n";
     auto impact = motion.impacts.begin();
     for (std::size_t i = 0; i < motion.legs.size(); ++i) {
         for (; impact != motion.impacts.end() && impact->first_leg == i; ++impact) {
@@ -20,7 +41,7 @@ void TraceWriter::legs(double /*time*/, const Motion& motion) {
 }
 
 void TraceWriter::frame(const Frame& frame) {
-    const auto& [time, span, balls] = frame;
+    const auto& [time, span, balls, blur] = frame;
     begin("frame", time);
     text_ += R"(, "balls": [)";
     for (const BallState& ball : balls) {
@@ -32,8 +53,8 @@ void TraceWriter::frame(const Frame& frame) {
 }
 
 void TraceWriter::shot(double time, Index ball, const BallState& state) {
-    begin("shot", time);
-    add_state(ball, state);
+    begin(state.sunk ? "sunk" : "shot", time);
+    state.sunk ? void(key("ball") += std::to_string(ball)) : add_state(ball, state);
     text_ += "}\n";
     file_.append(std::exchange(text_, {}));
 }
@@ -76,14 +97,17 @@ void TraceWriter::add_leg(const Motion& motion, const Leg& leg) {
         append_pair(key("acceleration"), leg.acceleration);
         append_number(key("drag"), motion.base.drag);
     }
+    append_pair(key("s"), {from, leg.to});
     text_ += "}\n";
 }
 
 void TraceWriter::add_impact(const Motion& motion, const Impact& impact) {
     for (const Touch& touch : std::span(motion.touches).subspan(impact.first_touch, impact.touches)) {
         begin("impact", motion.base.time_at(motion.legs[impact.first_leg].from));
-        text_ += fmt::format(", \"ball\": {}, \"{}\": {}}}\n", touch.ball,
-                             touch.other.is_wall() ? "wall" : "other", touch.other.index);
+        key("ball") += std::to_string(touch.ball);
+        key(touch.other.is_wall() ? "wall" : "other") += std::to_string(touch.other.index);
+        key("count") += std::to_string(impact.legs);
+        text_ += impact.jam ? ", \"jam\": true}\n" : "}\n";
     }
 }
 
