@@ -3,12 +3,14 @@
 #include <carom/cli/output/command_line.hpp>
 #include <carom/cli/output/outputs.hpp>
 #include <carom/cli/output/terminal.hpp>
+#include <carom/cli/web/film/log_replay.hpp>
 #include <carom/cli/web/film/replay_recorder.hpp>
 #include <carom/cli/web/pages/pages.hpp>
 #include <carom/cli/web/still/still.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/failure_text.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/logs/log_reader.hpp>
 
 #include <fmt/format.h>
 
@@ -29,8 +31,7 @@ struct ShowRequest {
     std::optional<double> at;
 };
 
-Scene read_shown_scene(const std::filesystem::path& path, const Declaration& engine) {
-    Scene scene = read_playable_scene(path, engine);
+Scene shown(Scene scene, const std::filesystem::path& path) {
     if (scene.balls.size() > most_balls_shown) {
         throw InputError(fmt::format(
             "{}: has {}, and at most {} can be shown; `carom shrink` makes a failing scene smaller",
@@ -54,16 +55,24 @@ Exit show_scene(const ShowRequest& request) {
     const std::filesystem::path output = web::page_path(request.output, request.scene.stem(), ".svg");
     const bool still = output.extension() == ".svg";
     claim({{output, still ? FileKind::picture : FileKind::replay_page}});
-    web::ReplayRecorder recorder(request.engine);
-    const Scene scene = read_shown_scene(request.scene, recorder.declaration());
     const web::Take take{.size = still ? still_film_size : page_film_size,
                          .skip = request.skip,
                          .rerun = !request.once,
                          .at = request.at};
-    web::Replay replay = recorder.record(scene, take);
+    const bool logged = is_log(request.scene);
+    web::Replay replay;
+    if (logged) {
+        replay = web::replay_of_log(request.scene, take);
+        replay.scene = shown(std::move(replay.scene), request.scene);
+    } else {
+        web::ReplayRecorder recorder(request.engine);
+        replay = recorder.record(
+            shown(read_playable_scene(request.scene, recorder.declaration()), request.scene), take);
+    }
     Properties unchecked = request.skip;
-    if (request.once) unchecked.bits |= rerun_properties.bits;
-    const std::string command = command_line("replay", request.scene, request.engine, request.skip);
+    if (request.once || logged) unchecked.bits |= rerun_properties.bits;
+    const std::string command = logged ? command_line("check", request.scene, request.skip)
+                                       : command_line("replay", request.scene, request.engine, request.skip);
     write_file(output, still ? web::still_svg(replay) : web::replay_page(replay, command, unchecked));
     tell_of(replay, output);
     return Exit::held;
@@ -79,11 +88,11 @@ Command show_command() {
     const Option at{"--at", "TIME", "Show this moment instead of the failure", set_moment};
     return {
         .name = "show",
-        .about = "Write a scene's replay as a page, or its paths as a picture",
+        .about = "Write a scene's or a log's replay as a page, or its paths as a picture",
         .examples =
             "  carom show bug.json --engine step -o bug.html    a player that opens just before the failure\n"
             "  carom show bug.json --engine step -o bug.svg     a still for a bug report",
-        .options = {required(path_option("FILE", "FILE", "The scene", request->scene)),
+        .options = {required(path_option("FILE", "FILE", "A scene, or a log", request->scene)),
                     path_option("-o,--output", "FILE",
                                 "NAME.html or NAME.svg (default: the scene's name, .html)", request->output),
                     engine_option(request->engine), timeout_option(request->engine),

@@ -15,8 +15,13 @@ std::string engine_arguments(const EngineSpec& engine, Properties skip) {
 
 std::string command_line(std::string_view verb, const std::filesystem::path& scene, const EngineSpec& engine,
                          Properties skip) {
-    const std::string file = (scene.string().starts_with('-') ? "./" : "") + scene.string();
-    return fmt::format("carom {} {}{}", verb, shell_word(file), engine_arguments(engine, skip));
+    return command_line(verb, scene, Properties{}) + engine_arguments(engine, skip);
+}
+
+std::string command_line(std::string_view verb, const std::filesystem::path& log, Properties skip) {
+    const std::string file = (log.string().starts_with('-') ? "./" : "") + log.string();
+    return fmt::format("carom {} {}{}", verb, shell_word(file),
+                       skip.empty() ? "" : " --skip " + to_text(skip));
 }
 
 }  // namespace carom

@@ -14,4 +14,7 @@ std::string engine_arguments(const EngineSpec& engine, Properties skip);
 std::string command_line(std::string_view verb, const std::filesystem::path& scene, const EngineSpec& engine,
                          Properties skip = {});
 
+/// The same for a log, which has no engine.
+std::string command_line(std::string_view verb, const std::filesystem::path& log, Properties skip);
+
 }  // namespace carom

@@ -24,7 +24,7 @@ KeptScenes read_kept_scenes(const RunRequest& request, const Declaration& engine
     // Once is enough for the whole run.
     if (request.shard.index > 1) return scenes;
     for (const std::filesystem::path& folder : request.regressions) {
-        for (const std::filesystem::path& file : scene_files_at(folder)) {
+        for (const std::filesystem::path& file : files_at(folder, ".json")) {
             scenes.emplace_back(file, read_playable_scene(file, engine));
         }
     }

@@ -12,16 +12,18 @@ constexpr double most_samples_a_leg = 4096;
 
 }  // namespace
 
-Camera::Camera(const Scene& scene, const Declaration& engine, double focus, std::size_t size)
+Camera::Camera(const Scene& scene, const Declaration& engine, double focus, std::size_t size,
+               std::optional<double> start)
     : scene_(scene), focus_(focus), size_(size), blur_(blur_for(scene)), latest_(scene.balls.size()) {
     film_.step = step_of(scene, engine);
+    film_.from = film_.to = film_.scene_end = start.value_or(0);
     film_.grain = largest_drawn;
     film_.tracks.resize(scene.balls.size());
     for (Index i = 0; i < ball_count(scene); ++i) {
         const Ball& ball = scene.balls[i];
         film_.grain = std::min(film_.grain, blur_ * ball.radius / 2);
         tracers_.emplace_back(ball.radius, blur_);
-        add(i, 0, {ball.position, ball.velocity});
+        add(i, 0, {ball.position, ball.velocity, start.has_value()});
     }
 }
 
@@ -36,10 +38,10 @@ void Camera::legs(double time, const Motion& motion) {
 }
 
 void Camera::frame(const Frame& frame) {
-    const auto& [time, span, balls] = frame;
+    const auto& [time, span, balls, blur] = frame;
     if (!full_) {
         film_.framewise = true;
-        if (jolted(balls)) add_impact(time);
+        if (span > 0 && jolted(balls, span)) add_impact(time);
         for (Index i = 0; i < balls.size(); ++i) add(i, time, balls[i]);
     }
     reach(time);
@@ -101,8 +103,7 @@ void Camera::add_impact(double time) {
 }
 
 /// Frames don't name their impacts, so take for one any change of velocity that the forces can't have made.
-bool Camera::jolted(std::span<const BallState> balls) const {
-    const double dt = film_.step;
+bool Camera::jolted(std::span<const BallState> balls, double dt) const {
     const Physics& physics = scene_.physics;
     std::vector<double> pulls(scene_.springs.empty() ? 0 : balls.size());
     for (const Spring& spring : scene_.springs) {

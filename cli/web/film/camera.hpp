@@ -10,7 +10,10 @@ namespace carom::web {
 class Camera final : public Watcher {
   public:
     /// The film will hold about `size` keys and impacts at most. The scene must outlive the camera.
-    Camera(const Scene& scene, const Declaration& engine, double focus, std::size_t size);
+    /// With a `start`, in seconds, the balls are where the motion first shows them, and not where the scene
+    /// has them.
+    Camera(const Scene& scene, const Declaration& engine, double focus, std::size_t size,
+           std::optional<double> start = {});
 
     void legs(double time, const Motion& motion) override;
     void frame(const Frame& frame) override;
@@ -23,7 +26,7 @@ class Camera final : public Watcher {
     void add(Index ball, double time, const BallState& state);
     void add_leg(const Leg& leg, const Motion& motion);
     void add_impact(double time);
-    [[nodiscard]] bool jolted(std::span<const BallState> balls) const;
+    [[nodiscard]] bool jolted(std::span<const BallState> balls, double dt) const;
     void reach(double time);
 
     const Scene& scene_;
