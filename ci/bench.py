@@ -207,6 +207,23 @@ def time_commands(carom: Path) -> None:
         row(f"`{' '.join(command)}`", f"{run.seconds:.3f}", f"{run.megabytes:.0f}")
 
 
+def time_log(programs: Path) -> None:
+    """Checks a log of 1 GB: one scene, in which 20 balls never stop."""
+    numbers = random.Random(1)
+    balls = [
+        {"position": [50 + 70 * (i % 5), 50 + 70 * (i // 5)], "radius": 10, "velocity": [numbers.uniform(-200, 200) for _ in "xy"]}
+        for i in range(20)
+    ]
+    scene = write_scene("game.json", 400, balls, duration=2650)
+    timed(programs / "carom", "replay", scene, "--engine=step", "--once", "--trace=game.jsonl", statuses=(0,))
+    parsed = timed("env", "CAROM_LOG=game.jsonl", programs / "carom_bench", "--benchmark_filter=parse_log")
+    checked = timed(programs / "carom", "check", "game.jsonl", statuses=(0,))
+    megabytes = Path("game.jsonl").stat().st_size / 1e6
+    table(f"A log of {megabytes:,.0f} MB", "MB a second", "Against parsing", "MB of memory")
+    for name, run in (("RapidJSON, parsing alone", parsed), ("`carom check`", checked)):
+        row(name, f"{megabytes / run.cpu_seconds:.0f}", f"{parsed.cpu_seconds / run.cpu_seconds:.2f}", f"{run.megabytes:.0f}")
+
+
 def main() -> None:
     programs, *edmd = (Path(argument).resolve() for argument in sys.argv[1:])
     with tempfile.TemporaryDirectory() as scratch:
@@ -220,6 +237,7 @@ def main() -> None:
         checked = time_large_scenes(programs / "carom", rates)
         if edmd:
             compare_gas(edmd[0], rates, checked)
+        time_log(programs)
         time_fuzzers(programs)
         time_families(programs / "carom")
         time_commands(programs / "carom")
