@@ -1,5 +1,4 @@
 #include <carom/cli/run/request.hpp>
-#include <carom/props/engines/outside/outside.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/model/errors.hpp>

@@ -56,9 +56,19 @@ void Resolver::sink(World& world, Index ball) {
 }
 
 void Resolver::sink_those_over_pockets(World& world) {
-    if (world.walls == world.colliders.size()) return;
+    if (world.walls == world.colliders.size() || world.disks.empty()) return;
+    // Most balls lie in the band between two rows of pockets.
+    double low = -infinity, high = infinity;
+    for (const Collider& pocket : std::span(world.colliders).subspan(world.walls)) {
+        if (pocket.origin.y < world.disks.front().path.start.y) {
+            low = std::max(low, pocket.origin.y + pocket.radius);
+        } else {
+            high = std::min(high, pocket.origin.y - pocket.radius);
+        }
+    }
     for (Index ball = 0; ball < world.disks.size(); ++ball) {
         const Vec2 centre = world.disks[ball].path.start;
+        if (low < centre.y && centre.y < high) continue;
         const auto near = world.surroundings.fixtures_near({centre, centre});
         double least = infinity;
         // Pockets come last in the list.

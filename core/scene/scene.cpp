@@ -21,8 +21,13 @@ double smallest_radius(const Scene& scene) {
 }
 
 void clear(Scene& scene) {
-    static const Scene blank;
-    scene = blank;
+    const auto emptied = [](auto& list) { return list.clear(), std::move(list); };
+    scene = {.balls = emptied(scene.balls),
+             .boxes = emptied(scene.boxes),
+             .bars = emptied(scene.bars),
+             .pockets = emptied(scene.pockets),
+             .springs = emptied(scene.springs),
+             .shots = emptied(scene.shots)};
 }
 
 }  // namespace carom

@@ -133,8 +133,11 @@ inline Index ball_count(const Scene& scene) { return Index(scene.balls.size()); 
 /// Replaces `states` with those in which the scene's balls start.
 inline void list_states(const Scene& scene, std::vector<BallState>& states) {
     states.resize(scene.balls.size());
-    for (std::size_t i = 0; i < states.size(); ++i)
-        states[i] = {scene.balls[i].position, scene.balls[i].velocity};
+    for (std::size_t i = 0; i < states.size(); ++i) {
+        states[i].position = scene.balls[i].position;
+        states[i].velocity = scene.balls[i].velocity;
+        states[i].sunk = false;
+    }
 }
 
 inline bool is_moving(const BallState& ball) { return !ball.sunk && !is_zero(ball.velocity); }

@@ -12,7 +12,7 @@ double time_to_settle(const Scene& scene, std::span<const BallState> balls, doub
     double lightest = infinity;
     for (std::size_t i = 0; i < balls.size(); ++i) {
         const Vec2 velocity = balls[i].velocity;
-        const double blur = speed_blur * (speed_blur + 2 * rough_length(velocity));
+        const double blur = speed_blur == 0 ? 0 : speed_blur * (speed_blur + 2 * rough_length(velocity));
         twice_energy += balls[i].sunk ? 0 : scene.balls[i].mass * (length_squared(velocity) + blur);
         lightest = std::min(lightest, scene.balls[i].mass);
     }

@@ -50,7 +50,7 @@ void Driver::play(const Scene& scene, const PlayOptions& options, std::span<Watc
 
 bool Driver::is_at_rest(std::span<const BallState> balls) {
     if (forced_ || (mover_ < balls.size() && is_moving(balls[mover_]))) return false;
-    mover_ = std::find_if(balls.begin(), balls.end(), is_moving) - balls.begin();
+    for (mover_ = 0; mover_ < balls.size() && !is_moving(balls[mover_]);) ++mover_;
     return mover_ == balls.size();
 }
 
@@ -119,9 +119,11 @@ void Driver::advance_legs(double until) {
         const double frame = ragged_ ? (before + 16 * dt_) * frame_times.uniform(0.01, 0.5) : infinity;
         outcome_->time = legs_->advance_legs(std::min(until, before + frame), motion_);
         for (Watcher* watcher : watchers_) watcher->legs(outcome_->time, motion_);
-        for (const Leg& leg : motion_.legs) {
-            if (leg.to >= motion_.to) outcome_->balls[leg.ball] = state_at(leg, motion_.base, motion_.to);
-        }
+        const double s = motion_.to, pace = motion_.base.pace_at(s);
+        BallState* const balls = outcome_->balls.data();
+        // A later leg of a ball overwrites an earlier one, which costs less than telling them apart.
+        for (const Leg& leg : motion_.legs)
+            balls[leg.ball] = {position_at(leg, s), pace * velocity_at(leg, s), leg.sunk};
         at_rest_ = is_at_rest(outcome_->balls);
         legs_seen_ += motion_.legs.size();
         stopped_ = legs_seen_ > options_->most_legs && outcome_->time - before > 1e-4 * dt_;

@@ -1,6 +1,5 @@
 #include <carom/props/observe/leg_sweep.hpp>
 
-#include <carom/core/math/simd.hpp>
 #include <carom/props/checks/escape.hpp>
 #include <carom/props/checks/impact.hpp>
 #include <carom/props/checks/overlap.hpp>

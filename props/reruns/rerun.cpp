@@ -1,8 +1,6 @@
 #include <carom/props/reruns/rerun.hpp>
 
 #include <carom/core/math/random.hpp>
-#include <carom/props/checks/frame_allowances.hpp>
-#include <carom/props/geometry/distance.hpp>
 
 namespace carom {
 namespace {

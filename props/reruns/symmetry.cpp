@@ -1,6 +1,5 @@
 #include <carom/props/reruns/symmetry.hpp>
 
-#include <carom/core/broadphase/surroundings.hpp>
 #include <carom/core/scene/transform.hpp>
 
 namespace carom {

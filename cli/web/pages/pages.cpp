@@ -3,7 +3,6 @@
 #include <carom/cli/web/embedded.hpp>
 #include <carom/cli/web/page.hpp>
 #include <carom/cli/web/replay/replay_json.hpp>
-#include <carom/props/model/errors.hpp>
 
 #include <nlohmann/json.hpp>
 
