@@ -211,7 +211,11 @@ def time_log(programs: Path) -> None:
     """Checks a log of 1 GB: one scene, in which 20 balls never stop."""
     numbers = random.Random(1)
     balls = [
-        {"position": [50 + 70 * (i % 5), 50 + 70 * (i // 5)], "radius": 10, "velocity": [numbers.uniform(-200, 200) for _ in "xy"]}
+        {
+            "position": [50 + 70 * (i % 5), 50 + 70 * (i // 5)],
+            "radius": 10,
+            "velocity": [numbers.uniform(-200, 200) for _ in "xy"],
+        }
         for i in range(20)
     ]
     scene = write_scene("game.json", 400, balls, duration=2650)
@@ -221,7 +225,12 @@ def time_log(programs: Path) -> None:
     megabytes = Path("game.jsonl").stat().st_size / 1e6
     table(f"A log of {megabytes:,.0f} MB", "MB a second", "Against parsing", "MB of memory")
     for name, run in (("RapidJSON, parsing alone", parsed), ("`carom check`", checked)):
-        row(name, f"{megabytes / run.cpu_seconds:.0f}", f"{parsed.cpu_seconds / run.cpu_seconds:.2f}", f"{run.megabytes:.0f}")
+        row(
+            name,
+            f"{megabytes / run.cpu_seconds:.0f}",
+            f"{parsed.cpu_seconds / run.cpu_seconds:.2f}",
+            f"{run.megabytes:.0f}",
+        )
 
 
 def main() -> None:

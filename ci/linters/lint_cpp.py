@@ -51,7 +51,9 @@ def tidy(unit: Unit, options: Options, fixes: str | None) -> str:
 
 
 def gcc(unit: Unit, options: Options) -> str:
-    complaints = complaints_of(["g++", "-fsyntax-only", "-Werror", *options, "-Wno-subobject-linkage"], unit, [])
+    complaints = complaints_of(
+        ["g++", "-fsyntax-only", "-Werror", *options, "-Wno-subobject-linkage"], unit, []
+    )
     if complaints and len(unit) > 1:
         middle = len(unit) // 2
         return gcc(unit[:middle], options) + gcc(unit[middle:], options)

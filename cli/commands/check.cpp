@@ -80,9 +80,10 @@ class LogCheck {
         for (const PropertyInfo& info : all_properties) {
             if (outcome.checked[info.property] > 0) applied_.add(info.property);
         }
-        if (steps_.empty())
+        if (steps_.empty()) {
             steps_ = {log_ == "-" ? "Pass --out DIR to keep the moments around it."
                                   : command_line("show", log_, request_.skip)};
+        }
         const std::string steps = fmt::to_string(fmt::join(std::exchange(steps_, {}), "\n"));
         report_.add(log_, outcome, steps, steps,
                     {{"line", logged.line},
@@ -107,8 +108,9 @@ Exit check_logs(const CheckRequest& request) {
     SceneReport report("recorded motion", request.skip, request.to.json, request.to.junit);
     LogCheck check(request, report);
     for (const std::filesystem::path& path : request.logs) {
-        for (const std::filesystem::path& log : files_at(path, ".jsonl"))
+        for (const std::filesystem::path& log : files_at(path, ".jsonl")) {
             report.attempt([&] { check.check(log); });
+        }
     }
     if (!report.refused()) check.say_what_never_applied();
     return report.finish();

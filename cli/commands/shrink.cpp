@@ -56,8 +56,9 @@ Exit shrink_file(const ShrinkRequest& request) {
         shrink(scene, *finding, player,
                {.skip = request.skip, .max_speed = request.tables.max_speed, .plays = plays});
     FailureText text{.message = describe_shrinking(scene, shrunk.scene) + '\n' + shrunk.finding.message};
-    if (finding->property == Property::expectation)
+    if (finding->property == Property::expectation) {
         text.message = "The scene is left as it is, because its expect block fits no other.";
+    }
     if (request.output.empty()) {
         print_raw(scene_text(shrunk.scene));
     } else {

@@ -183,8 +183,9 @@ std::vector<TargetResult> run_campaign(const Campaign& campaign) {
     const std::size_t turns = std::max<std::size_t>(results.size(), campaign.jobs);
     const std::size_t waves = (turns + campaign.jobs - 1) / campaign.jobs;
     std::vector<Output> logs;
-    for (std::size_t turn = 0; turn < turns; ++turn)
+    for (std::size_t turn = 0; turn < turns; ++turn) {
         logs.push_back({log_of(campaign, turn), FileKind::fuzz_log});
+    }
     claim(logs);
     try {
         for (std::size_t first = 0; first < turns && !interrupted(); first += campaign.jobs) {

@@ -9,8 +9,9 @@ namespace {
 
 Case motion_case(const Summary& summary, const std::string& family, const Comparison& comparison) {
     const SomeTables& moved = comparison.moved;
-    if (comparison.tables == 0)
+    if (comparison.tables == 0) {
         return {family, "motion", Case::State::skipped, {"the baseline has none of its tables"}};
+    }
     if (moved.count == 0) return {family, "motion"};
     return {family,
             "motion",

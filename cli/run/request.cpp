@@ -138,8 +138,9 @@ Summary summary_before(const RunRequest& request, const Plan& plan) {
         summary.baseline = {request.baseline.string(), hash_of(baseline_text(*plan.baseline)),
                             plan.baseline->motion};
         for (const Family* family : plan.families) {
-            if (!plan.baseline->current(*family, plan.brief))
+            if (!plan.baseline->current(*family, plan.brief)) {
                 summary.baseline->outdated.emplace_back(family->name);
+            }
         }
     }
     return summary;

@@ -40,9 +40,10 @@ std::vector<fs::path> files_at(const fs::path& path, const char* ending) {
     } catch (const fs::filesystem_error& error) {
         throw InputError(error.path1().string() + ": " + error.code().message());
     }
-    if (files.empty())
+    if (files.empty()) {
         throw InputError(path.string() + ": the folder holds no " +
                          (ending == std::string_view(".json") ? "scene file" : "log") + " (*" + ending + ")");
+    }
     return files;
 }
 

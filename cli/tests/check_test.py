@@ -34,7 +34,12 @@ def worn(trace, style):
     for line, following in zip(lines, [*lines[1:], {}], strict=True):
         line.pop("engine", None)
         if line["type"] == "frame":
-            if "uneven" in style and line["time"] > 0 and following.get("type") == "frame" and numbers.random() < 0.6:
+            if (
+                "uneven" in style
+                and line["time"] > 0
+                and following.get("type") == "frame"
+                and numbers.random() < 0.6
+            ):
                 continue
             if "positions" in style:
                 line["balls"] = [ball and ball[:2] for ball in line["balls"]]
@@ -47,7 +52,10 @@ class LogTest(CaromTest):
     def deal(self, families, seeds, *more):
         for family in families:
             for seed in seeds:
-                self.write(f"tables/{family}-{seed}.json", self.carom("gen", "--family", family, "--seed", seed, *more).stdout)
+                self.write(
+                    f"tables/{family}-{seed}.json",
+                    self.carom("gen", "--family", family, "--seed", seed, *more).stdout,
+                )
         return "tables"
 
 
@@ -68,7 +76,9 @@ class Traces(LogTest):
                 self.assert_same_findings(folder, mutant["name"], status=1)
 
     def test_lawful_legs_and_frames_pass(self):
-        self.assert_same_findings(self.deal(("pool", "springs", "rows", "squeeze", "thrust"), (1, 2)), "exact", status=0)
+        self.assert_same_findings(
+            self.deal(("pool", "springs", "rows", "squeeze", "thrust"), (1, 2)), "exact", status=0
+        )
         self.assert_same_findings(SCENES / "equal-masses-swap-head-on.json", "step", status=0)
 
     def test_trace_without_its_scene_says_how_to_make_another(self):
@@ -87,18 +97,31 @@ class Games(LogTest):
     def test_worn_logs_raise_no_false_alarm_and_still_show_a_bug(self):
         tables = self.deal(("pool", "corners", "mixed", "obstacles", "thrust"), (1, 2, 3), "--engine", "step")
         self.carom("replay", tables, "--engine", "step", "--once", "--trace", "lawful.jsonl")
-        self.carom("replay", tables, "--engine", "mutant:cushion-scales-all", "--once", "--trace", "buggy.jsonl", status=1)
+        self.carom(
+            "replay",
+            tables,
+            "--engine",
+            "mutant:cushion-scales-all",
+            "--once",
+            "--trace",
+            "buggy.jsonl",
+            status=1,
+        )
         for style in ("uneven", "rounded", "positions", "uneven rounded positions"):
             with self.subTest(style):
                 for name, status in (("lawful", 0), ("buggy", 1)):
-                    self.write("worn.jsonl", log_text(worn((self.folder / f"{name}.jsonl").read_text(), style)))
+                    self.write(
+                        "worn.jsonl", log_text(worn((self.folder / f"{name}.jsonl").read_text(), style))
+                    )
                     self.carom("check", "worn.jsonl", status=status)
 
     def test_rounding_excuses_half_a_place_and_no_more(self):
         def log(jump):
             scene = {"type": "scene", "scene": {"balls": [{"position": [0, 0], "radius": 10}]}}
             places = [round(31.4159 * i / 64 + jump * (i > 20), 2) for i in range(40)]
-            frames = [{"type": "frame", "time": i / 64, "balls": [[x, 0, 31.42, 0]]} for i, x in enumerate(places)]
+            frames = [
+                {"type": "frame", "time": i / 64, "balls": [[x, 0, 31.42, 0]]} for i, x in enumerate(places)
+            ]
             return self.write("log.jsonl", log_text([scene, *frames]))
 
         self.assertIn("rounded", self.carom("check", log(0)).stdout)
@@ -124,8 +147,13 @@ class Games(LogTest):
 
     def test_the_manuals_recorder_and_example_are_lawful(self):
         manual = (SOURCE / "docs/logs.md").read_text()
-        self.carom("check", self.write("example.jsonl", "\n".join(re.findall(r'^    (\{"type.*)', manual, re.MULTILINE))))
-        game = re.search(r"```js\n(.*?)```", manual, re.DOTALL)[1] + """
+        self.carom(
+            "check",
+            self.write("example.jsonl", "\n".join(re.findall(r'^    (\{"type.*)', manual, re.MULTILINE))),
+        )
+        game = (
+            re.search(r"```js\n(.*?)```", manual, re.DOTALL)[1]
+            + """
             const log = recorder({ balls: [{ position: [0, 0], radius: 5 }] });
             const ball = { x: 0, y: 0, vx: 30, vy: 0 };
             for (let i = 0; i < 20; i++) {
@@ -133,7 +161,11 @@ class Games(LogTest):
               if (i === 9) log.shot(0, Object.assign(ball, { vx: -70 }));
               ball.x += ball.vx / 60;
             }"""
-        self.write("game.jsonl", subprocess.run(["node", "-e", game], capture_output=True, text=True, check=True).stdout)
+        )
+        self.write(
+            "game.jsonl",
+            subprocess.run(["node", "-e", game], capture_output=True, text=True, check=True).stdout,
+        )
         self.assertEqual(self.json("check", "game.jsonl")["scenes"][0]["frames"], 20)
 
 

@@ -60,7 +60,9 @@ class Baselines(CaromTest):
         self.write("base.json", whole | {"families": whole["families"] | {"pool": old}})
         summary = self.json(*run, status=1)
         self.assertEqual({finding["family"] for finding in summary["findings"]}, {"pool"})
-        self.assertEqual([summary["baseline"][key] for key in ("compared", "outdated_families")], [100, ["pool"]])
+        self.assertEqual(
+            [summary["baseline"][key] for key in ("compared", "outdated_families")], [100, ["pool"]]
+        )
         self.carom(*run, "--update-baseline")
         self.assertEqual(self.read("base.json"), whole)
 

@@ -14,7 +14,9 @@ def includes_by_folder():
         for file in (SOURCE / top).rglob("*.[ch]pp"):
             folder = file.parent.relative_to(SOURCE)
             if not {"tests", "bench", "node_modules"} & set(folder.parts):
-                uses[str(folder)] |= set(re.findall(r"#include <carom/(.*)/", file.read_text())) - {str(folder)}
+                uses[str(folder)] |= set(re.findall(r"#include <carom/(.*)/", file.read_text())) - {
+                    str(folder)
+                }
     return uses
 
 
@@ -37,4 +39,6 @@ class Layout(unittest.TestCase):
     def test_the_docs_list_every_allowance(self):
         code = "".join(file.read_text() for file in (SOURCE / "props/checks").glob("*_allowances.hpp"))
         table = (SOURCE / "docs/checks.md").read_text().split("## Allowances")[1].split("## ")[0]
-        self.assertCountEqual(re.findall(r"^inline .*?(\w+)(?:\(| =)", code, re.MULTILINE), re.findall(r"`(\w+)`", table))
+        self.assertCountEqual(
+            re.findall(r"^inline .*?(\w+)(?:\(| =)", code, re.MULTILINE), re.findall(r"`(\w+)`", table)
+        )

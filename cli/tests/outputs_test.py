@@ -63,7 +63,9 @@ class Outputs(CaromTest):
     def test_two_outputs_cannot_share_a_file(self):
         self.assertIn("for both", self.refusal("replay", "s.json", "--junit", "x", "--trace", "./x"))
         self.assertIn("for both", self.refusal(*SHORT, "--junit", "carom-out/summary.json"))
-        self.assertIn("for both", self.refusal(*SHORT, "--junit", "x", "--baseline", "x", "--update-baseline"))
+        self.assertIn(
+            "for both", self.refusal(*SHORT, "--junit", "x", "--baseline", "x", "--update-baseline")
+        )
         self.assertEqual([path.name for path in self.folder.iterdir()], ["s.json"])
 
     def test_a_stream_gets_one_report(self):

@@ -79,7 +79,9 @@ class Schema(CaromTest):
             )
 
     def test_it_takes_null_wherever_the_reader_does(self):
-        lists = dict.fromkeys(("name", "note", "bounds", "boxes", "bars", "pockets", "springs", "home", "shots"))
+        lists = dict.fromkeys(
+            ("name", "note", "bounds", "boxes", "bars", "pockets", "springs", "home", "shots")
+        )
         for more in lists, {"expect": None}, {"expect": {"balls": None, "collisions": None}}:
             self.schema.validate(SWAP | more)
             self.carom("replay", self.write("a.json", SWAP | more))

@@ -52,8 +52,9 @@ void FixtureTree::search(const Box& box, std::vector<Index>& found) const {
 
 void FixtureTree::add_leaves(const Scene& scene, Index fixture) {
     const Shape bar = shape_of(scene, fixture_id(scene, fixture));
-    if (bar.rectangle || fixture_count(scene) <= few_leaves)
+    if (bar.rectangle || fixture_count(scene) <= few_leaves) {
         return leaves_.push_back({extent_of(bar), fixture});
+    }
     // The box around a long slanted bar is mostly empty, so the bar goes in as pieces.
     const Vec2 along = bar.to - bar.from;
     const double piece_width = 16 * (bar.radius + (scene.balls.empty() ? 1 : scene.balls.front().radius));

@@ -48,8 +48,9 @@ void Neighbours::set_fat_box(Index ball, const Box& fat_box) {
     drop_strangers(ball, fat_box);
     Lists& lists = lists_[ball];
     for (const Index other : grid_.move(ball, fat_box)) {
-        if (count_meeting(fat_boxes_[other], fat_box) <= count_meeting(fat_boxes_[other], fat_boxes_[ball]))
+        if (count_meeting(fat_boxes_[other], fat_box) <= count_meeting(fat_boxes_[other], fat_boxes_[ball])) {
             continue;
+        }
         lists.balls.push_back(other);
         lists_[other].balls.push_back(ball);
     }

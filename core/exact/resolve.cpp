@@ -100,8 +100,9 @@ void Resolver::commit(World& world, const ContactGroup& group, bool jammed) {
         for (const auto& link : group.links) log.touches.push_back(link.meeting.touch);
     }
     for (const auto& link : group.links) {
-        if (link.impulse > 0)
+        if (link.impulse > 0) {
             ++(link.meeting.touch.other.is_wall() ? world.collisions.wall : world.collisions.ball);
+        }
     }
     for (const auto& member : group.members) {
         world.redirect(member.ball, member.value);

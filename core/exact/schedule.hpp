@@ -88,8 +88,9 @@ class Schedule {
             finish(balls[0], first);
             finish(balls[1], second);
         }
-        if (!balls.empty())
+        if (!balls.empty()) {
             finish(balls[0], lookahead_candidates<Straight>(world, balls[0], near_[0].data()));
+        }
     }
 
     std::vector<Event> events_;

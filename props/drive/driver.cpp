@@ -122,8 +122,9 @@ void Driver::advance_legs(double until) {
         const double s = motion_.to, pace = motion_.base.pace_at(s);
         BallState* const balls = outcome_->balls.data();
         // A later leg of a ball overwrites an earlier one, which costs less than telling them apart.
-        for (const Leg& leg : motion_.legs)
+        for (const Leg& leg : motion_.legs) {
             balls[leg.ball] = {position_at(leg, s), pace * velocity_at(leg, s), leg.sunk};
+        }
         at_rest_ = is_at_rest(outcome_->balls);
         legs_seen_ += motion_.legs.size();
         stopped_ = legs_seen_ > options_->most_legs && outcome_->time - before > 1e-4 * dt_;

@@ -104,8 +104,9 @@ double scale_of(const Scene& table) {
 
 Box extent_of_fixtures(const Scene& table) {
     Box extent{{infinity, infinity}, {-infinity, -infinity}};
-    for (Index fixture = 0; fixture < fixture_count(table); ++fixture)
+    for (Index fixture = 0; fixture < fixture_count(table); ++fixture) {
         extent = joined(extent, fixture_extent(table, fixture));
+    }
     return extent;
 }
 

@@ -70,9 +70,10 @@ Properties parse_properties(std::string_view text) {
     Properties properties;
     for (const std::string& name : parse_list(text)) {
         const auto property = property_named(name);
-        if (!property)
+        if (!property) {
             throw InputError(
                 fmt::format("unknown property \"{}\"; {}", name, suggestion(name, names_of(every_property))));
+        }
         properties.add(*property);
     }
     return properties;

@@ -189,10 +189,12 @@ std::optional<std::string> why_untried(const Law& law, const Bench& bench) {
         return fmt::format("{} is skipped.", name_of(*law.property));
     }
     PerProperty<std::uint64_t> wanted;
-    for (const PropertyInfo& info : all_properties)
+    for (const PropertyInfo& info : all_properties) {
         wanted[info.property] = int(!bench.skip.has(info.property));
-    if (law.setting == Setting::anything && !judges_motion(wanted))
+    }
+    if (law.setting == Setting::anything && !judges_motion(wanted)) {
         return "Every check of the balls is skipped.";
+    }
     const bool on_any_table = law.setting == Setting::closed_table || law.setting == Setting::anything;
     if (on_any_table || !plays_the_engine(law.setting)) return std::nullopt;
     if (bench.engine.table) return "The engine plays only its built-in table.";

@@ -57,8 +57,9 @@ void read_lines(const std::filesystem::path& path, const TakeLine& take) {
         if (count < 0 && errno == EINTR) continue;
         if (count < 0) throw InputError(path.string() + ": " + std::strerror(errno));
         // PowerShell's ">" writes this.
-        if (first && (block.starts_with("\xff\xfe") || block.starts_with("\xfe\xff")))
+        if (first && (block.starts_with("\xff\xfe") || block.starts_with("\xfe\xff"))) {
             converter.reset(iconv_open("UTF-8", "UTF-16"));
+        }
         const std::size_t searched = text.size();
         (converter ? wide : text).append(block.data(), count);
         if (converter) narrow(converter.get(), wide, text);

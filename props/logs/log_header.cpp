@@ -14,8 +14,9 @@ namespace {
 Declaration declared_in(Json declares) {
     if (declares.is_null()) declares = Json::object();
     if (!declares.is_object()) throw InputError("declares: expected an object");
-    if (declares.contains("table"))
+    if (declares.contains("table")) {
         throw InputError("declares.table: a log's table is its scene; leave it out");
+    }
     // A log is judged whatever it supports.
     declares.erase("supports");
     declares.emplace("carom", 1);
@@ -33,10 +34,12 @@ Declaration declared_in(Json declares) {
 
 LoggedScene read_log_header(const std::string& line) {
     Json header = Json::parse(line, nullptr, false);
-    if (header.is_discarded())
+    if (header.is_discarded()) {
         throw InputError("the scene isn't strict JSON, in UTF-8 and with finite numbers");
-    if (header.contains("format") && header["format"] != 1)
+    }
+    if (header.contains("format") && header["format"] != 1) {
         throw InputError("format: expected 1; another needs a newer carom");
+    }
     const bool traced = header["file"].is_string() && header["engine"].is_string();
     Json& scene = header["scene"];
     if (scene.is_null() && traced) {
@@ -45,8 +48,9 @@ LoggedScene read_log_header(const std::string& line) {
                         "{} --engine {} --trace NEW.jsonl",
                         shell_word(header.value("file", "")), shell_word(header.value("engine", ""))));
     }
-    if (!scene.is_object())
+    if (!scene.is_object()) {
         throw InputError("scene: expected the scene as an object, with its balls and walls");
+    }
     // The log says what happened.
     for (const char* unused : {"shots", "duration", "expect"}) scene.erase(unused);
     scene["duration"] = 1e-6;

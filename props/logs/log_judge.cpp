@@ -27,8 +27,9 @@ void LogJudge::line(std::string_view text, bool opens) {
 }
 
 void LogJudge::legs(double time, const Motion& motion) {
-    for (const Touch& touch : motion.touches)
+    for (const Touch& touch : motion.touches) {
         ++(touch.other.is_wall() ? leg_collisions_.wall : leg_collisions_.ball);
+    }
     if (!judge_.is_done()) judge_.legs(time, motion);
     note_findings();
 }
@@ -50,8 +51,9 @@ void LogJudge::report_findings(bool all) {
     note_findings();
     for (; reported_ < due_.size() && (all || due_[reported_] <= opened_); ++reported_) {
         std::string text = logged_->header + '\n';
-        for (auto i = opened_ - std::min<std::uint64_t>(opened_, moments_.size()); i < opened_; ++i)
+        for (auto i = opened_ - std::min<std::uint64_t>(opened_, moments_.size()); i < opened_; ++i) {
             text += moments_[i % moments_.size()];
+        }
         on_finding_(*logged_, outcome_.findings[reported_], text);
     }
 }

@@ -56,8 +56,9 @@ void LogReader::take(std::span<char> text) {
                                 (type.empty() && parsed_.has_balls && parsed_[Key::time].count > 0);
     if (!ours) return;
     if (cut_line_) refuse(cut_line_->first, cut_line_->second);
-    if (text.size() >= longest_log_line)
+    if (text.size() >= longest_log_line) {
         refuse(line_, fmt::format("it is longer than the limit of {} MiB", longest_log_line >> 20));
+    }
     if (!broken.empty() && text_[text_.find_last_not_of(" \t\r")] == '}') refuse(line_, broken);
     if (!broken.empty()) return void(cut_line_.emplace(line_, broken));
     try {
@@ -71,16 +72,18 @@ void LogReader::take_parsed() {
     const std::string_view type = parsed_.type;
     if (type == "scene") return begin_scene();
     if (type.empty()) throw InputError(R"(it has no "type"; a frame needs "type": "frame")");
-    if (!now_)
+    if (!now_) {
         throw InputError(R"(no line before it gives the scene; start with {"type": "scene", "scene": ...})");
+    }
     const bool in_legs = now_->legs_left > 0;
     watcher_.line(text_, type == "frame" || type == "legs");
     if (in_legs && (type == "leg" || type == "sunk")) return take_leg();
     if (in_legs && type == "impact") return take_impact();
     if (in_legs) throw InputError(fmt::format("expected {} more", counted(now_->legs_left, "leg")));
     if (type == "shot" || type == "sunk") return take_shot();
-    if (now_->logged.frames > 0 && (type == "legs") != now_->balls.empty())
+    if (now_->logged.frames > 0 && (type == "legs") != now_->balls.empty()) {
         throw InputError("a scene has frames or legs, and not both");
+    }
     if (type == "frame") return take_frame();
     if (type == "legs") return take_legs();
     throw InputError(
@@ -145,7 +148,7 @@ void LogReader::note_digits() {
     note(now.time_digits, parsed_.time_digits, now.time_rounding);
     note(now.position_digits, parsed_.position_digits, now.blur.position);
     note(now.velocity_digits, parsed_.velocity_digits, now.blur.velocity);
-    if (parsed_.without_velocity.size() > 0 && now.velocity_digits == Digits{}) now.blur.velocity = 0;
+    if (!parsed_.without_velocity.empty() && now.velocity_digits == Digits{}) now.blur.velocity = 0;
 }
 
 /// Frames that differ only by the rounding of their times get one span.
@@ -160,8 +163,9 @@ double LogReader::span_to(double time) {
     now.blur.span =
         now.even ? (is_step ? 0 : 2 * now.time_rounding / double(now.logged.frames)) : 4 * now.time_rounding;
     if (is_step) return now.span = step;
-    if (now.span == 0 || std::abs(span - now.span) > 2 * (noise + std::min(now.time_rounding, span / 8)))
+    if (now.span == 0 || std::abs(span - now.span) > 2 * (noise + std::min(now.time_rounding, span / 8))) {
         now.span = span;
+    }
     return now.span;
 }
 
@@ -197,8 +201,9 @@ void LogReader::take_frame() {
     now.breaks += int(!first && now.broken);
     if (!parsed_.without_velocity.empty() && !now.guesser) {
         now.guesser.emplace(now.logged.scene, now.logged.declared.tolerance, watcher_);
-        for (Index ball = 0; ball < now.balls.size(); ++ball)
+        for (Index ball = 0; ball < now.balls.size(); ++ball) {
             now.guesser->shot(now.logged.time, ball, now.balls[ball]);
+        }
     }
     const bool blurred = now.guesser || now.blur.position + now.blur.velocity + now.blur.span > 0;
     const Frame frame{time, std::exchange(now.broken, false) ? 0 : span, parsed_.balls,
@@ -237,10 +242,13 @@ void LogReader::take_legs() {
     now.motion = {{parsed_.number(Key::start), parsed_.number(Key::drag)}, range.x, range.y};
     now.motion_end = parsed_.number(Key::until);
     now.legs_left = parsed_.index(Key::count, 8 * max_list_length);
-    if (range.x < 0 || range.x > range.y || now.motion.base.drag < 0 || now.motion.base.pace_at(range.y) <= 0)
+    if (range.x < 0 || range.x > range.y || now.motion.base.drag < 0 ||
+        now.motion.base.pace_at(range.y) <= 0) {
         throw InputError("s: it runs backwards, or beyond what drag allows");
-    if (now.legs_left < now.logged.scene.balls.size())
+    }
+    if (now.legs_left < now.logged.scene.balls.size()) {
         throw InputError("count: expected a leg for each ball at least");
+    }
 }
 
 void LogReader::take_impact() {
@@ -256,8 +264,9 @@ void LogReader::take_impact() {
                                 ? ball_count(scene)
                                 : motion.impacts.back().first_leg + motion.impacts.back().legs;
         const Index legs = parsed_.index(Key::count, now.legs_left + 1);
-        if (next_leg < taken || legs == 0)
+        if (next_leg < taken || legs == 0) {
             throw InputError("an impact comes just before the legs that it starts");
+        }
         motion.impacts.push_back(
             {next_leg, legs, Index(motion.touches.size()), 0, parsed_[Key::jam].values.x != 0});
     }

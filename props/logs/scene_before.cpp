@@ -63,8 +63,9 @@ std::optional<Scene> scene_before(const std::string& moments, const Finding& fin
     while (seen.moments.size() > 1 && seen.moments.back().time >= finding.time) seen.moments.pop_back();
     const std::vector<Moment>& before = seen.moments;
     Scene& table = seen.logged.scene;
-    if (!seen.logged.has_step && before.size() > 1)
+    if (!seen.logged.has_step && before.size() > 1) {
         table.physics.step = before.back().time - before[before.size() - 2].time;
+    }
 
     // What must last to be a failure needs all the run-up that there is. A shot starts things afresh anyway.
     const bool lasting = finding.property == Property::overlap || finding.property == Property::settling;

@@ -72,8 +72,9 @@ void VelocityGuesser::pass_on_next() {
             speeds_[ball] = std::max({speeds_[ball], rough_length(seen.pace.value_or(Vec2{})) + seen.error,
                                       rough_length(seen.state.velocity)});
         }
-        for (const Shot& shot : waiting.shots)
+        for (const Shot& shot : waiting.shots) {
             speeds_[shot.ball] = std::max(speeds_[shot.ball], rough_length(shot.state.velocity));
+        }
     }
     top_speed_ = *std::max_element(speeds_.begin(), speeds_.end());
     Waiting& now = frames_[passed_];
@@ -102,8 +103,9 @@ Vec2 VelocityGuesser::pull_on(Index ball, Vec2 velocity) const {
 
 std::optional<VelocityGuesser::Guess> VelocityGuesser::from_pace(Index ball, int ahead, bool at_end) const {
     const Waiting* frame = frame_at(ahead);
-    if (frame == nullptr || !frame->balls[ball].pace || (!at_end && frame->balls[ball].shot))
+    if (frame == nullptr || !frame->balls[ball].pace || (!at_end && frame->balls[ball].shot)) {
         return std::nullopt;
+    }
     const Sighting& seen = frame->balls[ball];
     const Physics& physics = scene_.physics;
     const Vec2 pull = pull_on(ball, *seen.pace);
@@ -138,8 +140,9 @@ bool VelocityGuesser::is_alone(Index ball) const {
         const BallState& state =
             balls[other].state.sunk ? frames_.front().balls[other].state : balls[other].state;
         if (other != ball && !state.sunk &&
-            length(state.position - position) < near + scene_.balls[other].radius + reach(other))
+            length(state.position - position) < near + scene_.balls[other].radius + reach(other)) {
             return false;
+        }
     }
     return true;
 }

@@ -33,8 +33,9 @@ void list_walls_ahead(FrameScene& frame, Index ball, std::vector<Touch>& touches
     const double way = allow::frames_ahead * frame.travel();
     frame.neighbours.cover(ball, grown(box_around(move.start, move.end), radius + way), radius / 2);
     frame.for_each_near(ball, [&](const Touch& touch) {
-        if (touch.other.is_wall() && frame.encounter(touch).depth_at(move.end) > -way)
+        if (touch.other.is_wall() && frame.encounter(touch).depth_at(move.end) > -way) {
             touches.push_back(touch);
+        }
     });
 }
 
@@ -110,8 +111,9 @@ std::optional<Touch> FrameImpacts::lone_contact(FrameScene& frame, Index ball) {
     flat_.clear();
     list_contacts(frame, ball, allow::lone_reach, flat_);
     if (flat_.empty() || frame.moves[ball].sank) return std::nullopt;
-    if (flat_.size() > 1 && !(flat_.front().other.is_wall() && form_one_face(frame, flat_)))
+    if (flat_.size() > 1 && !(flat_.front().other.is_wall() && form_one_face(frame, flat_))) {
         return std::nullopt;
+    }
     const auto met = std::find_if(flat_.begin(), flat_.end(), [&](const Touch& touch) {
         return free_paths_meet(frame, frame.encounter(touch));
     });
@@ -203,8 +205,9 @@ void FrameImpacts::gather_group(FrameScene& frame, Index ball) {
         for (; listed < touches_.size(); ++listed) {
             const Touch& touch = touches_[listed];
             if (touch.other.is_wall() ||
-                std::exchange(notes_[touch.other.index].judged, frame.frame) == frame.frame)
+                std::exchange(notes_[touch.other.index].judged, frame.frame) == frame.frame) {
                 continue;
+            }
             members_.push_back(touch.other.index);
         }
     }

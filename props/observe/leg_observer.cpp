@@ -136,8 +136,9 @@ void LegObserver::follow(const Leg& leg) {
     if (is_zero(leg.velocity) && !scene_->pockets.empty()) {
         const double slack =
             allow::length_error(verdict_->tolerance(), scene_->balls[leg.ball].radius, magnitude_at(leg, s));
-        if (const auto pocket = sweep_.pocket_under(leg, s, -slack))
+        if (const auto pocket = sweep_.pocket_under(leg, s, -slack)) {
             fail_to_sink(*verdict_, {leg.ball, *pocket});
+        }
     }
 }
 

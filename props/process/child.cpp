@@ -59,8 +59,9 @@ Child::Child(const std::function<void()>& body, Stop how) {
 
     std::fflush(nullptr);
     need(reaper_ = fork());
-    if (reaper_ == 0)
+    if (reaper_ == 0) {
         reap(body, {input_reader_.get(), its_output.get(), its_errors.get(), line[1]}, how == Stop::at_once);
+    }
 }
 
 void Child::hang_up() {
@@ -96,16 +97,19 @@ double Child::wait_for_any(std::span<Child* const> children, double seconds) {
                                      {child->unsent_.empty() ? -1 : child->input_.get(), POLLOUT}});
     }
     const double start = seconds_now();
-    if (poll(polled.data(), polled.size(), int(std::ceil(1000 * std::clamp(seconds, 0.0, longest_nap)))) < 0)
+    if (poll(polled.data(), polled.size(), int(std::ceil(1000 * std::clamp(seconds, 0.0, longest_nap)))) <
+        0) {
         return 0;
+    }
     const pollfd* events = polled.data();
     for (Child* child : children) {
         const bool wrote = read_ready(events[0], child->output_, child->output);
         child->ended_ = !read_ready(events[1], child->errors_, child->errors) && !wrote && child->status_;
         // It dies with its reaper, which then sends nothing.
-        if (events[2].revents != 0)
+        if (events[2].revents != 0) {
             recv(child->lifeline_.get(), &child->status_.emplace(killed_by + SIGKILL), sizeof(int),
                  MSG_WAITALL);
+        }
         child->write_some();
         events += 4;
     }
@@ -114,8 +118,9 @@ double Child::wait_for_any(std::span<Child* const> children, double seconds) {
 
 std::string Child::how_it_ended() const {
     const int signal = status() - killed_by;
-    if (signal > 0 && signal <= SIGSYS)
+    if (signal > 0 && signal <= SIGSYS) {
         return fmt::format("died of signal {} ({})", signal, strsignal(signal));
+    }
     return fmt::format("exited with status {}", status());
 }
 

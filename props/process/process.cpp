@@ -133,9 +133,10 @@ std::optional<std::string> Process::receive() {
 void Process::fail() {
     child_.stop();
     if (interrupted()) throw Interrupted{};
-    if (child_.has_ended())
+    if (child_.has_ended()) {
         throw EngineFailure(Property::crash, fmt::format("The engine {}.", child_.how_it_ended()),
                             child_.errors);
+    }
     throw EngineFailure(Property::hang, fmt::format("The engine was silent for {:g} s.", patience_),
                         child_.errors);
 }

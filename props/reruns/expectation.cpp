@@ -18,8 +18,9 @@ std::uint64_t impacts_in(const Outcome& outcome) { return outcome.collisions.bal
 /// The most that forces and friction can accelerate a ball that is no faster than `speed`.
 double strongest_pull(const Scene& scene, double speed) {
     double pull = 0;
-    for (const Ball& ball : scene.balls)
+    for (const Ball& ball : scene.balls) {
         pull = std::max(pull, length(scene.physics.gravity + ball.acceleration));
+    }
     for (const Spring& spring : scene.springs) {
         const double give = 1 / scene.balls[spring.a].mass + 1 / scene.balls[spring.b].mass;
         pull += (std::sqrt(spring.stiffness * give) + spring.damping * give) * speed;
@@ -94,14 +95,16 @@ std::vector<Outcome> play_other_choices(const Scene& scene, Rerun& rerun, const 
         if (!rerun.playthrough().cut_short()) ends.push_back(end);
         return !rerun.playthrough().cut_short();
     };
-    for (int timing = 1; timing < timings; ++timing)
+    for (int timing = 1; timing < timings; ++timing) {
         play(set_back(scene, double(timing) / timings, rerun.playthrough().dt));
+    }
     for (const double frames : {-1, 2}) {
         Scene ended = scene;
         ended.duration = std::max(scene.duration + frames * rerun.playthrough().dt, scene.duration / 2);
         if (!play(ended)) continue;
-        for (Index ball = 0; ball < ball_count(scene); ++ball)
+        for (Index ball = 0; ball < ball_count(scene); ++ball) {
             ends.back().balls[ball].position = first.balls[ball].position;
+        }
     }
     const Declaration& engine = rerun.playthrough().declaration();
     if (engine.table) return ends;

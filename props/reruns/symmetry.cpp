@@ -40,8 +40,9 @@ EndState play_there_and_back(Rerun& rerun, const Scene& scene) {
     }
     if (rerun.playthrough().cut_short()) return std::nullopt;
     const std::vector<BallState>& back = rerun.play(reversed, Way::judged).balls;
-    if (rerun.playthrough().cut_short() || rerun.playthrough().judge.first_crowd() < infinity)
+    if (rerun.playthrough().cut_short() || rerun.playthrough().judge.first_crowd() < infinity) {
         return std::nullopt;
+    }
     for (std::size_t i = 0; i < there.size(); ++i) {
         there[i].position += back[i].position - scene.balls[i].position;
     }

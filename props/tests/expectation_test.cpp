@@ -17,8 +17,9 @@ bool step_meets(Scene scene, Vec2 position_error = {}, Vec2 velocity_error = {},
                 std::optional<std::uint64_t> more_impacts = 0) {
     const Outcome exact = play_lawfully(scene);
     scene.expect.emplace();
-    if (more_impacts)
+    if (more_impacts) {
         scene.expect->collisions = exact.collisions.ball + exact.collisions.wall + *more_impacts;
+    }
     for (const BallState& ball : exact.balls) scene.expect->balls.push_back({ball.position, ball.velocity});
     scene.expect->balls[0] = {exact.balls[0].position + position_error,
                               exact.balls[0].velocity + velocity_error};

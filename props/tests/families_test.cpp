@@ -75,15 +75,17 @@ TEST(Families, GivenTableKeepsItsWallsAndItsBallsInsideThem) {
 TEST(Families, NoBallIsDealtBeyondThinWallsOrAFenceThatItCannotPass) {
     Scene table{.bounds = {{{-300, -300}, {400, 400}}}, .balls = std::vector<Ball>(6, {{20, 20}, 10})};
     table.bars = {{{0, 0}, {60, 0}}, {{0, 0}, {0, 100}}, {{0, 100}, {60, 100}}};
-    for (int post = 0; post <= 6; ++post)
+    for (int post = 0; post <= 6; ++post) {
         table.bars.push_back({{60, 100.0 * post / 6}, {60, 100.0 * post / 6}});
+    }
     table.pockets = {{{0, 0}, 15}};
     for (const double scale : {1e-3, 1.0, 50.0}) {
         const Brief brief =
             brief_of(make_exact_engine()->declaration(), transformed(table, {.scale = scale}), {});
         for_each_table(brief, 60, [&](const Scene& scene) {
-            for (const Ball& ball : scene.balls)
+            for (const Ball& ball : scene.balls) {
                 EXPECT_TRUE(contains({{0, 0}, {60, 100}}, ball.position / scale));
+            }
         });
     }
 }

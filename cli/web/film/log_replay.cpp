@@ -74,8 +74,9 @@ Replay replay_of_log(const std::filesystem::path& log, const Take& take) {
     replay.film = std::move(camera).develop();
     replay.scene.duration = replay.film.scene_end;
     for (Index ball = 0; ball < ball_count(replay.scene); ++ball) {
-        if (const auto key = key_at(replay.film.tracks[ball], replay.film.from))
+        if (const auto key = key_at(replay.film.tracks[ball], replay.film.from)) {
             replay.scene.balls[ball].position = key->position;
+        }
     }
     return replay;
 }

@@ -35,8 +35,9 @@ ReplayRecorder::Footage ReplayRecorder::shoot(const Scene& scene, const Take& ta
         player_.play(scene, {.skip = take.skip, .rerun = take.rerun, .recorder = &camera}, take.patience);
     Footage footage{std::move(camera).develop(), std::move(outcome.findings)};
     // A worker that died took its clock with it.
-    if (outcome.balls.empty() && !footage.findings.empty())
+    if (outcome.balls.empty() && !footage.findings.empty()) {
         footage.findings.front().time = footage.film.scene_end;
+    }
     return footage;
 }
 

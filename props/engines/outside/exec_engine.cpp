@@ -61,8 +61,9 @@ class ExecEngine final : public Engine {
             ask(frames, dt, states);
         } catch (const EngineFailure& failure) {
             // The timeout is for one frame, so an engine that is silent over many may only be slow.
-            if (failure.property != Property::hang || frames == 1 || std::exchange(one_at_a_time_, true))
+            if (failure.property != Property::hang || frames == 1 || std::exchange(one_at_a_time_, true)) {
                 throw;
+            }
             if (!catch_up()) throw;
             const auto start = std::chrono::steady_clock::now();
             ask(frames, dt, states);

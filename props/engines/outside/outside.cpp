@@ -32,8 +32,9 @@ std::unique_ptr<Engine> make_outside_engine(std::string_view name, double timeou
     if (const auto command = text_after("exec:", name, "node my-engine.js")) {
         return make_exec_engine(*command, timeout, pulse);
     }
-    if (const auto path = text_after("plugin:", name, "my_engine.so"))
+    if (const auto path = text_after("plugin:", name, "my_engine.so")) {
         return make_plugin_engine(*path, pulse);
+    }
     for (const BundledEngine& engine : bundled_engines) {
         if (name != engine.name) continue;
         if (const auto path = bundled_plugin(engine)) return make_plugin_engine(*path, pulse);

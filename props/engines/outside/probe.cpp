@@ -54,8 +54,9 @@ double probe_speed(const Scene& table, const Declaration& engine) {
 
 double probe_clearance(const Scene& scene, Vec2 centre) {
     double nearest = infinity;
-    for (Index wall = 0; wall < wall_count(scene); ++wall)
+    for (Index wall = 0; wall < wall_count(scene); ++wall) {
         nearest = std::min(nearest, distance_to_wall(scene, wall, centre));
+    }
     for (std::size_t i = 1; i < scene.balls.size(); ++i) {
         nearest = std::min(nearest, length(centre - scene.balls[i].position) - scene.balls[i].radius);
     }

@@ -25,8 +25,9 @@ SeedRange spanning(SeedRange a, SeedRange b) {
 std::uint64_t played_among(const Baseline& baseline, const FamilyBaseline& family, SeedRange seeds) {
     std::uint64_t count = 0;
     seeds = common(baseline.seeds, seeds);
-    for (std::uint64_t seed = seeds.first; seed <= seeds.last; ++seed)
+    for (std::uint64_t seed = seeds.first; seed <= seeds.last; ++seed) {
         count += int(baseline.find(family, seed) != nullptr);
+    }
     return count;
 }
 
@@ -124,8 +125,9 @@ Baseline merged(const Baseline& old, const Baseline& fresh) {
             const auto found = from.families.find(name);
             if (found == from.families.end() || found->second.version != family.version) return false;
             for (std::uint64_t seed = from.seeds.first; seed <= from.seeds.last; ++seed) {
-                if (const TableRecord* table = from.find(found->second, seed))
+                if (const TableRecord* table = from.find(found->second, seed)) {
                     family.tables[seed - both.seeds.first] = *table;
+                }
             }
             return true;
         };

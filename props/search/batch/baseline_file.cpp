@@ -73,8 +73,9 @@ void read_seed_lines(const Json& lines, SeedRange seeds, FamilyBaseline& family,
             const SeedRange run =
                 word.find("..") == std::string::npos ? parse_seeds(word + ".." + word) : parse_seeds(word);
             if (common(run, seeds) != run) throw InputError(fmt::format("{} is not among its seeds", word));
-            for (std::uint64_t seed = run.first; seed <= run.last; ++seed)
+            for (std::uint64_t seed = run.first; seed <= run.last; ++seed) {
                 mark(family.tables[seed - seeds.first]);
+            }
         }
     }
 }

@@ -19,8 +19,9 @@ Settings settings_of(const std::string& engine, const Brief& brief, Properties s
                       {"tolerance.overlap", fmt::to_string(declared.tolerance.overlap)},
                       {"tolerance.precision", fmt::to_string(declared.tolerance.precision)},
                       {"tolerance.bounce_threshold", fmt::to_string(declared.tolerance.bounce_threshold)}};
-    if (!declared.supports.empty())
+    if (!declared.supports.empty()) {
         settings["supports"] = fmt::to_string(fmt::join(names_of(declared.supports), ","));
+    }
     if (declared.step) settings["step"] = fmt::to_string(*declared.step);
     if (declared.max_balls) settings["max_balls"] = fmt::to_string(*declared.max_balls);
     if (declared.table) settings["built-in table"] = fingerprint(*declared.table);
