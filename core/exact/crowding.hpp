@@ -68,7 +68,7 @@ inline double squeeze_patience(const World& world) {
         lately = 0;
     }
     ++crowding.hits;
-    lately += int(lately < jam_hits);
+    lately = std::uint16_t(lately + int(lately < jam_hits));
     if (since_jam < world.step() / 2) return Crowd::jam;
     if (crowding.hits < pile_up_hits) return busy ? Crowd::busy : Crowd::none;
     // A bullet in a box is hit often too, but it travels between the hits.
