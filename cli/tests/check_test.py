@@ -95,7 +95,7 @@ class Games(LogTest):
             self.assertIn("tunnelling", properties(self.json("check", log, status=1)), log)
 
     def test_worn_logs_raise_no_false_alarm_and_still_show_a_bug(self):
-        tables = self.deal(("pool", "corners", "mixed", "obstacles", "thrust"), (1, 2, 3), "--engine", "step")
+        tables = self.deal(("pool", "cloth", "elastic", "obstacles", "thrust"), (11, 13, 14), "--engine", "step")
         self.carom("replay", tables, "--engine", "step", "--once", "--trace", "lawful.jsonl")
         self.carom(
             "replay",

@@ -119,11 +119,33 @@ std::optional<VelocityGuesser::Guess> VelocityGuesser::from_pace(Index ball, int
     return Guess{*seen.pace + (at_end ? 0.5 : -0.5) * frame->span * pull, error};
 }
 
-bool VelocityGuesser::flies_on(Index ball, int ahead) const {
+std::optional<double> VelocityGuesser::flies_on(Index ball, int ahead) const {
     const auto before = from_pace(ball, ahead, true);
     const auto after = before ? from_pace(ball, ahead + 1, false) : std::nullopt;
-    return after &&
-           length_squared(after->velocity - before->velocity) <= square(before->error + after->error);
+    if (!before || !after) {
+        return std::nullopt;
+    }
+    const double mismatch = length(after->velocity - before->velocity);
+    if (mismatch > before->error + after->error) {
+        return std::nullopt;
+    }
+    return mismatch + std::max(before->error, after->error);
+}
+
+bool VelocityGuesser::touches_a_ball(Index ball, double error) const {
+    const std::vector<Sighting>& balls = frame_at(0)->balls;
+    const Vec2 position = balls[ball].state.position;
+    const Ball& own = scene_.balls[ball];
+    const double near = own.radius + allow::gap(tolerance_, own.radius, position);
+    for (Index other = 0; other < balls.size(); ++other) {
+        const Ball& theirs = scene_.balls[other];
+        const double parted = error * longest_ * (1 + own.mass / theirs.mass);
+        if (other != ball && !balls[other].state.sunk &&
+            length(balls[other].state.position - position) < near + theirs.radius + parted) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool VelocityGuesser::is_alone(Index ball) const {
@@ -150,10 +172,21 @@ bool VelocityGuesser::is_alone(Index ball) const {
 VelocityGuesser::Guess VelocityGuesser::guess(Index ball) {
     ++guessed;
     const auto before = from_pace(ball, 0, true);
-    if (!sprung_[ball] && flies_on(ball, -1)) return before.value();
     const auto after = from_pace(ball, 1, false);
-    if (!sprung_[ball] && after && flies_on(ball, 1)) return *after;
-    if (!sprung_[ball] && (before || after) && is_alone(ball)) return before ? *before : after.value();
+    if (const auto error = flies_on(ball, 0); error && before && !sprung_[ball]) {
+        return {before->velocity, *error};
+    }
+    // A bounce at the very end of a frame barely shows in its pace, and both balls must be on one side of it.
+    if (const auto error = flies_on(ball, -1);
+        error && before && !sprung_[ball] && !touches_a_ball(ball, 2 * *error)) {
+        return {before->velocity, *error};
+    }
+    if (const auto error = flies_on(ball, 1); error && after && !sprung_[ball]) {
+        return {after->velocity, *error};
+    }
+    if (const auto only = before ? before : after; only && !sprung_[ball] && is_alone(ball)) {
+        return *only;
+    }
     ++unknown;
     const Vec2 pace = frame_at(0)->balls[ball].pace.value_or(after ? after->velocity : Vec2{});
     return {pace, allow::unseen_speed * (top_speed_ + length(pull_on(ball, pace)) * longest_)};

@@ -52,8 +52,10 @@ class VelocityGuesser {
     Guess guess(Index ball);
     /// From the pace of the frame `ahead` of the next to be passed on: at its end, or at its start.
     [[nodiscard]] std::optional<Guess> from_pace(Index ball, int ahead, bool at_end) const;
-    /// Whether one free flight explains that frame and the one after it.
-    [[nodiscard]] bool flies_on(Index ball, int ahead) const;
+    /// If one free flight explains that frame and the one after it: how far either's velocity may be off.
+    [[nodiscard]] std::optional<double> flies_on(Index ball, int ahead) const;
+    /// Whether it is so near one that a bounce could hide in this error of its pace.
+    [[nodiscard]] bool touches_a_ball(Index ball, double error) const;
     [[nodiscard]] bool is_alone(Index ball) const;
     [[nodiscard]] Vec2 pull_on(Index ball, Vec2 velocity) const;
     [[nodiscard]] const Waiting* frame_at(int ahead) const;
