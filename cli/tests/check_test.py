@@ -95,7 +95,9 @@ class Games(LogTest):
             self.assertIn("tunnelling", properties(self.json("check", log, status=1)), log)
 
     def test_worn_logs_raise_no_false_alarm_and_still_show_a_bug(self):
-        tables = self.deal(("pool", "cloth", "elastic", "obstacles", "thrust"), (11, 13, 14), "--engine", "step")
+        tables = self.deal(
+            ("pool", "cloth", "elastic", "obstacles", "thrust"), (11, 13, 14), "--engine", "step"
+        )
         self.carom("replay", tables, "--engine", "step", "--once", "--trace", "lawful.jsonl")
         self.carom(
             "replay",
@@ -114,6 +116,14 @@ class Games(LogTest):
                         "worn.jsonl", log_text(worn((self.folder / f"{name}.jsonl").read_text(), style))
                     )
                     self.carom("check", "worn.jsonl", status=status)
+
+    def test_positions_alone_pass_on_an_engine_that_bounces_before_it_moves(self):
+        if "chipmunk" not in self.carom("list").stdout:
+            self.skipTest("this build has no Chipmunk")
+        tables = self.deal(("break", "mixed"), (101, 104), "--engine", "chipmunk")
+        self.carom("replay", tables, "--engine", "chipmunk", "--once", "--trace", "trace.jsonl")
+        trace = (self.folder / "trace.jsonl").read_text()
+        self.carom("check", self.write("worn.jsonl", log_text(worn(trace, "positions"))))
 
     def test_rounding_excuses_half_a_place_and_no_more(self):
         def log(jump):

@@ -16,6 +16,7 @@ VelocityGuesser::VelocityGuesser(const Scene& scene, const Tolerance& tolerance,
       states_(latest_.size()),
       speeds_(latest_.size()),
       errors_(latest_.size()),
+      depths_(latest_.size()),
       guesses_(latest_.size()) {
     for (const Spring& spring : scene.springs) sprung_[spring.a] = sprung_[spring.b] = true;
 }
@@ -148,6 +149,22 @@ bool VelocityGuesser::touches_a_ball(Index ball, double error) const {
     return false;
 }
 
+double VelocityGuesser::depth_of(Index ball) const {
+    const std::vector<Sighting>& balls = frame_at(0)->balls;
+    const Vec2 position = balls[ball].state.position;
+    const double radius = scene_.balls[ball].radius;
+    double depth = 0;
+    for (Index wall = 0; wall < wall_count(scene_); ++wall) {
+        depth += std::max(0.0, radius - distance_to_wall(scene_, wall, position));
+    }
+    for (Index other = 0; other < balls.size(); ++other) {
+        if (other == ball || balls[other].state.sunk) continue;
+        depth += std::max(
+            0.0, radius + scene_.balls[other].radius - length(balls[other].state.position - position));
+    }
+    return depth;
+}
+
 bool VelocityGuesser::is_alone(Index ball) const {
     const std::vector<Sighting>& balls = frame_at(0)->balls;
     const Vec2 position = balls[ball].state.position;
@@ -173,22 +190,26 @@ VelocityGuesser::Guess VelocityGuesser::guess(Index ball) {
     ++guessed;
     const auto before = from_pace(ball, 0, true);
     const auto after = from_pace(ball, 1, false);
-    if (const auto error = flies_on(ball, 0); error && before && !sprung_[ball]) {
-        return {before->velocity, *error};
-    }
+    const auto flying = flies_on(ball, 0);
+    // A soft push out of an overlap moves a ball, and is no part of its velocity.
+    const double old_depth = depths_[ball];
+    if (!flying || old_depth > 0) depths_[ball] = depth_of(ball);
+    const double push = std::max(old_depth, depths_[ball]) / shortest_;
+    if (flying && before && !sprung_[ball]) return {before->velocity, *flying + push};
     // A bounce at the very end of a frame barely shows in its pace, and both balls must be on one side of it.
     if (const auto error = flies_on(ball, -1);
         error && before && !sprung_[ball] && !touches_a_ball(ball, 2 * *error)) {
         return {before->velocity, *error};
     }
     if (const auto error = flies_on(ball, 1); error && after && !sprung_[ball]) {
-        return {after->velocity, *error};
+        return {after->velocity, *error + push};
     }
     if (const auto only = before ? before : after; only && !sprung_[ball] && is_alone(ball)) {
         return *only;
     }
     ++unknown;
-    const Vec2 pace = frame_at(0)->balls[ball].pace.value_or(after ? after->velocity : Vec2{});
+    // Between the two, so that a ball which is about to move isn't taken to be at rest.
+    const Vec2 pace = (before.value_or(Guess{}).velocity + after.value_or(Guess{}).velocity) / 2;
     return {pace, allow::unseen_speed * (top_speed_ + length(pull_on(ball, pace)) * longest_)};
 }
 

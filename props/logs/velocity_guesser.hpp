@@ -56,6 +56,8 @@ class VelocityGuesser {
     [[nodiscard]] std::optional<double> flies_on(Index ball, int ahead) const;
     /// Whether it is so near one that a bounce could hide in this error of its pace.
     [[nodiscard]] bool touches_a_ball(Index ball, double error) const;
+    /// Its overlaps, added up.
+    [[nodiscard]] double depth_of(Index ball) const;
     [[nodiscard]] bool is_alone(Index ball) const;
     [[nodiscard]] Vec2 pull_on(Index ball, Vec2 velocity) const;
     [[nodiscard]] const Waiting* frame_at(int ahead) const;
@@ -70,6 +72,7 @@ class VelocityGuesser {
     std::vector<BallState> states_;
     std::vector<double> speeds_;  ///< The most that each ball shows in the waiting frames.
     std::vector<double> errors_;  ///< Of the velocities that were passed on last.
+    std::vector<double> depths_;
     std::vector<double> guesses_;
     double top_speed_ = 0;
     double shortest_ = 0;  ///< Of the waiting frames' spans.
