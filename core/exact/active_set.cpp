@@ -1,5 +1,6 @@
 #include <carom/core/exact/active_set.hpp>
 
+#include <algorithm>
 #include <cassert>
 #include <numeric>
 
@@ -131,7 +132,7 @@ bool ActiveSet::take_in(std::size_t inequality) {
 }
 
 void ActiveSet::activate(std::size_t inequality) {
-    assert(!bounds_[inequality].active && shares_.size() == active_.size());
+    assert(std::count(active_.begin(), active_.end(), inequality) == 0 && shares_.size() == active_.size());
     const double size = std::sqrt(dot(rest_, rest_));
     for (const double part : rest_) basis_.push_back(part / size);
     triangle_.insert(triangle_.end(), shares_.begin(), shares_.end());
