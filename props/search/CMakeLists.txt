@@ -1,4 +1,5 @@
 find_path(CAROM_CEREAL cereal/cereal.hpp REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # Worker processes, and the batches that run on them.
@@ -9,7 +10,7 @@ add_library(carom::search ALIAS carom_search)
 carom_own_code(carom_search)
 target_include_directories(carom_search SYSTEM PUBLIC $<BUILD_INTERFACE:${CAROM_CEREAL}>)
 target_link_libraries(carom_search PUBLIC carom::outside PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-                      ${CAROM_XXHASH})
+                      Iconv::Iconv ${CAROM_XXHASH})
 target_include_directories(carom_search SYSTEM PRIVATE ${CAROM_RAPIDJSON})
 # These run once a batch, and optimising the JSON library in them only slows the build.
 file(GLOB json_sources batch/summary_*.cpp batch/stored.cpp batch/baseline_file.cpp
