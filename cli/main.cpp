@@ -147,8 +147,7 @@ Exit run_program(int argc, char** argv) {
         throw InputError(fmt::format("{}; see --help", error.what()));
     }
     for (const Subcommand& subcommand : subcommands) {
-        if (!subcommand.parser->parsed()) continue;
-        return run_chosen(subcommand, commands);
+        if (subcommand.parser->parsed()) return run_chosen(subcommand, commands);
     }
     note(app.help());
     return Exit::bad_input;

@@ -23,8 +23,7 @@ struct Campaign {
     unsigned jobs = 1;
     std::filesystem::path out;
     std::filesystem::path corpus;
-    double timeout =
-        10;  ///< Seconds for one input, unless the engine is an outside one and is timed by frames.
+    double timeout = 10;  ///< Seconds for one input. An outside engine is timed by frames instead.
 };
 
 struct TargetResult {

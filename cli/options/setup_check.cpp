@@ -14,7 +14,7 @@ Option no_setup_check_option(bool& target) {
 Declaration meet_engine(const EngineSpec& spec, bool check) {
     Worker worker(spec, [&](WorkerContext& context) {
         if (!check || is_builtin(spec)) return;
-        if (const auto mistake = check_setup(context.engine())) context.parent().send(*mistake);
+        if (const auto mistake = check_setup(context.engine)) context.parent.send(*mistake);
     });
     Declaration declared = worker.declaration();
     try {

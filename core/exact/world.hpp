@@ -29,7 +29,7 @@ struct alignas(64) Detail {
     [[no_unique_address]] Crowding crowding;
     Index leg = 0;  ///< Its open leg in the log.
     std::uint64_t changed_at =
-        0;  ///< `World::legs` when its leg began, so that an event aimed at an old one shows.
+        0;  ///< `World::legs` when its leg began, to tell an event aimed at an old one.
     Lookahead lookahead;
     std::uint16_t hits_in_step = 0;  ///< Counted only up to `jam_hits`.
     bool stops = false;              ///< At `end` its velocity is zero.

@@ -9,7 +9,7 @@ namespace {
 
 constexpr Box field{{-500, -500}, {500, 500}};
 
-TEST(Neighbours, ListsExactlyTheCagesThatMeetWhateverTheirSizes) {
+TEST(Neighbours, ListsExactlyTheFatBoxesThatMeetWhateverTheirSizes) {
     const Scene scene{.balls = std::vector<Ball>(300)};
     Neighbours neighbours;
     neighbours.reset(scene, 4);

@@ -19,8 +19,7 @@ struct Blur {
 /// Every ball at one moment. It describes itself, so frames needn't be evenly spaced.
 struct Frame {
     double time = 0;  ///< Seconds.
-    double span =
-        0;  ///< Seconds since the frame before; zero for one that starts the stream, or starts it afresh.
+    double span = 0;  ///< Seconds since the frame before; zero where the stream starts, or starts afresh.
     std::span<const BallState> balls;
     const Blur* blur = nullptr;  ///< None if the numbers are exact.
 };

@@ -67,8 +67,7 @@ class FrameContacts {
         int unanswered = 0;       ///< Frames in a row of closing with no impulse.
         int held = 0;
         std::uint64_t held_frame = 0;
-        std::uint64_t deep_since =
-            0;  ///< The frame since which they haven't come out; zero if they aren't deep.
+        std::uint64_t deep_since = 0;  ///< The frame since which they are too deep; zero if they aren't.
         double deep_time = 0;
         double deep = 0;  ///< Their depth then.
     };

@@ -10,11 +10,8 @@ namespace carom {
 class Conversation {
   public:
     explicit Conversation(const std::string& command)
-        : child_(
-              [&] {
-                  become({"/bin/sh", "-c", command});
-              },
-              Child::Stop::polite) {}
+        : child_(std::bind_front(become, std::vector<std::string>{"/bin/sh", "-c", command}),
+                 Child::Stop::polite) {}
 
     /// Text travels with the next `receive`, in one write.
     void send(std::string_view text) { unsent_ += text; }

@@ -99,7 +99,7 @@ BlockResult play_block(const Plan& plan, Block block, Scene& scene, WorkerContex
     std::size_t family = block.begin % plan.families.size();
     std::uint64_t seed = plan.seed_of(block.begin);
     for (std::uint64_t table = block.begin, seeds = 0; table < block.end; ++table) {
-        context.parent().vitals().place.store(table + 1, std::memory_order_relaxed);
+        context.parent.vitals().place.store(table + 1, std::memory_order_relaxed);
         if (plan.leaves_out(*plan.families[family], seed)) {
             counter.pass_over();
         } else {
@@ -111,7 +111,7 @@ BlockResult play_block(const Plan& plan, Block block, Scene& scene, WorkerContex
         seed = plan.seed_of(table + 1);
         if (++seeds % seeds_between_clocks == 0 && seconds_now() - start > longest_block_seconds) break;
     }
-    context.parent().vitals().place = 0;
+    context.parent.vitals().place = 0;
     result.seconds = seconds_now() - start;
     return std::move(result);
 }
@@ -121,9 +121,9 @@ BlockResult play_block(const Plan& plan, Block block, Scene& scene, WorkerContex
 void play_blocks(const Plan& plan, WorkerContext& context) {
     Scene scene;
     Block block;
-    while (auto request = context.parent().receive()) {
+    while (auto request = context.parent.receive()) {
         unpack_all(std::move(*request), block);
-        context.parent().send(pack(play_block(plan, block, scene, context)));
+        context.parent.send(pack(play_block(plan, block, scene, context)));
     }
 }
 

@@ -34,14 +34,14 @@ void play_until_failure(WorkerContext& context, const LevelTables& tables, std::
     Scene scene;
     std::uint64_t played = 0;
     for (std::uint64_t table = first; table < end; ++table) {
-        context.parent().vitals().place = table;
+        context.parent.vitals().place = table;
         if (!tables.deal(table, scene)) continue;
         const Outcome& outcome = context.play(scene, {.skip = tables.search.skip, .rerun = false});
-        if (!outcome.findings.empty()) return context.parent().send(pack(outcome));
+        if (!outcome.findings.empty()) return context.parent.send(pack(outcome));
         played += int(judges_motion(outcome.checked));
     }
-    context.parent().send(pack(Outcome{}));
-    context.parent().send(std::to_string(played));
+    context.parent.send(pack(Outcome{}));
+    context.parent.send(std::to_string(played));
 }
 
 LevelResult play_level(const LevelTables& tables, const EngineSpec& engine) {

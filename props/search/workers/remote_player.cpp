@@ -43,11 +43,11 @@ void show(Part part, std::string message, Watcher& watcher) {
 }
 
 void play_on_request(WorkerContext& context) {
-    Relay relay(context.parent());
+    Relay relay(context.parent);
     Scene scene;
     PlayOptions options;
     bool watched = false;
-    while (auto request = context.parent().receive()) {
+    while (auto request = context.parent.receive()) {
         unpack_all(std::move(*request), scene, options.skip, options.rerun, options.stop_at,
                    options.most_legs, watched);
         options.recorder = watched ? &relay : nullptr;

@@ -15,7 +15,7 @@ Worker::Worker(const EngineSpec& spec, const Job& job)
     : spec_(spec), process_(std::max(silence_allowed(spec), seconds_to_start), [&](Parent& parent) {
           const std::unique_ptr<Engine> engine = make_engine(spec, &parent.vitals().pulse);
           parent.send(pack(engine->declaration()));
-          WorkerContext context(*engine, parent);
+          WorkerContext context{*engine, parent};
           job(context);
       }) {}
 

@@ -10,24 +10,16 @@
 namespace carom {
 
 /// What a worker's job has to hand, inside the worker's process.
-class WorkerContext {
-  public:
-    WorkerContext(Engine& engine, Parent& parent) : engine_(engine), player_(engine), parent_(parent) {}
-
+struct WorkerContext {
     /// `Player::play`, with the pulse that keeps the worker from counting as hung.
     const Outcome& play(const Scene& scene, PlayOptions options = {}) {
-        options.pulse = &parent_.vitals().pulse;
-        return player_.play(scene, options);
+        options.pulse = &parent.vitals().pulse;
+        return player.play(scene, options);
     }
 
-    Engine& engine() { return engine_; }
-    /// Messages from and to the `Worker`. `archive.hpp` packs outcomes.
-    Parent& parent() { return parent_; }
-
-  private:
-    Engine& engine_;
-    Player player_;
-    Parent& parent_;
+    Engine& engine;
+    Parent& parent;  ///< Messages from and to the `Worker`. `archive.hpp` packs outcomes.
+    Player player{engine};
 };
 
 /// A forked process that starts its own engine and runs a job on it. The job may capture anything by
