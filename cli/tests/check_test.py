@@ -95,9 +95,8 @@ class Games(LogTest):
             self.assertIn("tunnelling", properties(self.json("check", log, status=1)), log)
 
     def test_worn_logs_raise_no_false_alarm_and_still_show_a_bug(self):
-        tables = self.deal(
-            ("pool", "cloth", "elastic", "obstacles", "thrust"), (11, 13, 14), "--engine", "step"
-        )
+        families = ("pool", "cloth", "corners", "elastic", "mixed", "obstacles", "thrust")
+        tables = self.deal(families, (11, 13, 14), "--engine", "step")
         self.carom("replay", tables, "--engine", "step", "--once", "--trace", "lawful.jsonl")
         self.carom(
             "replay",
@@ -136,6 +135,23 @@ class Games(LogTest):
 
         self.assertIn("rounded", self.carom("check", log(0)).stdout)
         self.assertEqual(properties(self.json("check", log(0.05), status=1)), {"free-flight"})
+
+    def positions_log(self, place_at):
+        scene = {
+            "balls": [{"position": [20, 0], "radius": 10}],
+            "boxes": [{"min": [-50, -50], "max": [0, 50]}],
+        }
+        frames = [{"type": "frame", "time": i / 64, "balls": [[round(place_at(i), 2), 0]]} for i in range(40)]
+        return self.write("log.jsonl", log_text([{"type": "scene", "scene": scene}, *frames]))
+
+    def test_positions_hide_no_kick_beyond_their_rounding(self):
+        for kick, status in (0.02, 0), (0.12, 1):
+            log = self.positions_log(lambda i, kick=kick: 100 + 1.2345 * i + kick * max(0, i - 20))
+            self.carom("check", log, status=status)
+
+    def test_positions_may_leave_an_overlap_no_faster_than_its_depth(self):
+        self.carom("check", self.positions_log(lambda i: 10 - 0.53 * 0.8 ** max(0, i - 20)))
+        self.carom("check", self.positions_log(lambda i: 9.47 + 2.51 * max(0, i - 20)), status=1)
 
     def test_says_what_it_could_not_judge(self):
         scene = self.json("check", GAMES / "lawful/game-positions-only.jsonl")["scenes"][0]

@@ -98,6 +98,12 @@ inline double rounding(double each) { return 3 * each; }
 /// A log may give no velocities. Between contacts a ball can be this many times as fast as any that is seen.
 inline constexpr double unseen_speed = 3;
 
+/// There, two paces that agree within their errors may still have a slight bounce between them.
+inline double hidden_bounce(double mismatch, double error) { return mismatch + error; }
+
+/// And a push out of an overlap shows in a pace, though it is no part of the velocity.
+inline double soft_push(double depth, double dt) { return depth / dt; }
+
 /// The energy in a velocity that is off by `slack`.
 inline double energy_error(double mass, double slack, double speed) { return mass * slack * (speed + slack); }
 

@@ -1,6 +1,7 @@
 #include <carom/props/logs/log_line.hpp>
 
 #include <carom/props/model/errors.hpp>
+#include <carom/props/model/validity.hpp>
 
 #include <fmt/format.h>
 #include <rapidjson/error/en.h>
@@ -172,6 +173,11 @@ Index LogLine::index(Key key, std::size_t limit) const {
 Vec2 LogLine::pair(Key key) const {
     if ((*this)[key].count != 2) refuse(key, "two numbers, as [x, y]");
     return (*this)[key].values;
+}
+
+Vec2 LogLine::finite_pair(Key key) const {
+    if (!(rough_length(pair(key)) <= max_magnitude)) refuse(key, "finite numbers");
+    return pair(key);
 }
 
 }  // namespace carom

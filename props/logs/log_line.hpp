@@ -56,6 +56,7 @@ struct LogLine {
     [[nodiscard]] Index index(Key key, std::size_t limit) const;
     /// `null` gives a number that isn't finite.
     [[nodiscard]] Vec2 pair(Key key) const;
+    [[nodiscard]] Vec2 finite_pair(Key key) const;
 
     std::string_view type;
     std::array<Numbers, key_names.size()> numbers;

@@ -4,7 +4,6 @@
 #include <carom/props/logs/lines.hpp>
 #include <carom/props/logs/log_header.hpp>
 #include <carom/props/model/errors.hpp>
-#include <carom/props/model/validity.hpp>
 
 #include <fmt/format.h>
 
@@ -26,12 +25,6 @@ bool looks_logged(std::string text) {
            std::any_of(starts.begin(), starts.end(), [&](std::string_view start) {
                return text.starts_with(start) || (text.size() > 6 && start.starts_with(text));
            });
-}
-
-Vec2 in_range(const LogLine& line, LogLine::Key key) {
-    const Vec2 pair = line.pair(key);
-    if (rough_length(pair) <= max_magnitude) return pair;
-    throw InputError(fmt::format("{}: expected finite numbers", LogLine::key_names[std::size_t(key)]));
 }
 
 }  // namespace
@@ -222,87 +215,20 @@ void LogReader::take_shot() {
     const bool framed = !now.balls.empty();
     const bool stays = framed && !now.balls[ball].sunk && parsed_[Key::position].count == 0;
     BallState state{.sunk = parsed_.type == "sunk"};
-    if (!state.sunk) state.position = stays ? now.balls[ball].position : in_range(parsed_, Key::position);
-    if (parsed_[Key::velocity].count > 0) state.velocity = in_range(parsed_, Key::velocity);
+    if (!state.sunk) state.position = stays ? now.balls[ball].position : parsed_.finite_pair(Key::position);
+    if (parsed_[Key::velocity].count > 0) state.velocity = parsed_.finite_pair(Key::velocity);
     now.broken |= !state.sunk && parsed_[Key::velocity].count == 0;
-    if (framed &&
-        std::abs(time - now.logged.time) >
-            2 * now.time_rounding + 0x1p-22 * std::abs(time) * int(now.logged.traced_from.empty())) {
-        const bool at_rest = !now.guesser && !any_moves(now.balls) && !has_forces(now.logged.scene);
+    const double rounding =
+        2 * now.time_rounding + (now.logged.traced_from.empty() ? 0x1p-22 * std::abs(time) : 0);
+    if (framed && std::abs(time - now.logged.time) > rounding) {
         // Only at rest is it known where the other balls are between frames.
-        at_rest&& time > now.logged.time ? void(now.logged.time = time) : void(now.broken = true);
+        const bool waited =
+            time > now.logged.time && !now.guesser && !any_moves(now.balls) && !has_forces(now.logged.scene);
+        if (waited) now.logged.time = time;
+        now.broken |= !waited;
     }
     if (framed) now.balls[ball] = state;
     now.guesser ? now.guesser->shot(time, ball, state) : watcher_.shot(time, ball, state);
-}
-
-void LogReader::take_legs() {
-    Progress& now = *now_;
-    const Vec2 range = in_range(parsed_, Key::s);
-    now.motion = {{parsed_.number(Key::start), parsed_.number(Key::drag)}, range.x, range.y};
-    now.motion_end = parsed_.number(Key::until);
-    now.legs_left = parsed_.index(Key::count, 8 * max_list_length);
-    if (range.x < 0 || range.x > range.y || now.motion.base.drag < 0 ||
-        now.motion.base.pace_at(range.y) <= 0) {
-        throw InputError("s: it runs backwards, or beyond what drag allows");
-    }
-    if (now.legs_left < now.logged.scene.balls.size()) {
-        throw InputError("count: expected a leg for each ball at least");
-    }
-}
-
-void LogReader::take_impact() {
-    Progress& now = *now_;
-    Motion& motion = now.motion;
-    const Scene& scene = now.logged.scene;
-    const auto next_leg = Index(motion.legs.size());
-    const Touch touch{parsed_.index(Key::ball, scene.balls.size()),
-                      parsed_[Key::wall].count > 0 ? wall_id(parsed_.index(Key::wall, wall_count(scene)))
-                                                   : ball_id(parsed_.index(Key::other, scene.balls.size()))};
-    if (motion.impacts.empty() || motion.impacts.back().first_leg != next_leg) {
-        const Index taken = motion.impacts.empty()
-                                ? ball_count(scene)
-                                : motion.impacts.back().first_leg + motion.impacts.back().legs;
-        const Index legs = parsed_.index(Key::count, now.legs_left + 1);
-        if (next_leg < taken || legs == 0) {
-            throw InputError("an impact comes just before the legs that it starts");
-        }
-        motion.impacts.push_back(
-            {next_leg, legs, Index(motion.touches.size()), 0, parsed_[Key::jam].values.x != 0});
-    }
-    motion.touches.push_back(touch);
-    ++motion.impacts.back().touches;
-}
-
-void LogReader::take_leg() {
-    Progress& now = *now_;
-    Motion& motion = now.motion;
-    const std::size_t balls = now.logged.scene.balls.size();
-    const Vec2 range = in_range(parsed_, Key::s);
-    Leg leg{{.from = range.x}, range.y, parsed_.index(Key::ball, balls), parsed_.type == "sunk"};
-    if (!leg.sunk) {
-        leg.start = parsed_.pair(Key::position);
-        leg.velocity = parsed_.pair(Key::velocity) / motion.base.pace_at(leg.from);
-        leg.acceleration = parsed_.pair(Key::acceleration);
-    }
-    const bool opening = motion.legs.size() < balls;
-    const bool joint = !motion.impacts.empty() && motion.legs.size() > motion.impacts.back().first_leg &&
-                       motion.legs.size() < motion.impacts.back().first_leg + motion.impacts.back().legs;
-    const double earliest = opening ? motion.from : motion.legs.back().from;
-    if ((opening && leg.ball != motion.legs.size()) || leg.from < earliest ||
-        ((opening || joint) && leg.from != earliest) || leg.to < leg.from || leg.to > motion.to) {
-        throw InputError("the leg is out of order");
-    }
-    motion.legs.push_back(leg);
-    if (--now.legs_left > 0) return;
-    // A log that was cut out of a longer one starts where its legs do.
-    const double start = motion.base.time_at(motion.from);
-    for (Index ball = 0; now.logged.frames == 0 && start > 0 && ball < balls; ++ball) {
-        watcher_.shot(start, ball, state_at(motion.legs[ball], motion.base, motion.from));
-    }
-    ++now.logged.frames;
-    any_frame_ = true;
-    watcher_.legs(now.logged.time = now.motion_end, motion);
 }
 
 bool is_log(const std::filesystem::path& path) {

@@ -19,6 +19,7 @@ VelocityGuesser::VelocityGuesser(const Scene& scene, const Tolerance& tolerance,
       depths_(latest_.size()),
       guesses_(latest_.size()) {
     for (const Spring& spring : scene.springs) sprung_[spring.a] = sprung_[spring.b] = true;
+    neighbours_.reset(scene, 5 * smallest_radius(scene));
 }
 
 void VelocityGuesser::frame(const Frame& frame, std::span<const Index> without_velocity) {
@@ -78,6 +79,12 @@ void VelocityGuesser::pass_on_next() {
         }
     }
     top_speed_ = *std::max_element(speeds_.begin(), speeds_.end());
+    for (Index ball = 0; ball < states_.size(); ++ball) {
+        const BallState& seen = last_seen(ball);
+        const Box range = grown({seen.position, seen.position}, range_of(ball));
+        seen.sunk || !is_finite(size(range)) ? neighbours_.remove(ball)
+                                             : neighbours_.fit(ball, range, scene_.balls[ball].radius);
+    }
     Waiting& now = frames_[passed_];
     for (Index ball = 0; ball < states_.size(); ++ball) {
         const Sighting& seen = now.balls[ball];
@@ -114,7 +121,7 @@ std::optional<VelocityGuesser::Guess> VelocityGuesser::from_pace(Index ball, int
     // are even.
     double error = seen.error + rough_length(pull) * (longest_ - shortest_ + frame->blur.span +
                                                       physics.drag * square(longest_));
-    const double halting = physics.stop_speed + 2 * physics.deceleration * longest_;
+    const double halting = physics.stop_speed + allow::either_side(physics.deceleration * longest_);
     if (length_squared(*seen.pace) < square(2 * halting)) error += halting;
     if (physics.deceleration > 0 && !is_zero(pull_on(ball, {}))) error += physics.deceleration * longest_;
     return Guess{*seen.pace + (at_end ? 0.5 : -0.5) * frame->span * pull, error};
@@ -123,89 +130,64 @@ std::optional<VelocityGuesser::Guess> VelocityGuesser::from_pace(Index ball, int
 std::optional<double> VelocityGuesser::flies_on(Index ball, int ahead) const {
     const auto before = from_pace(ball, ahead, true);
     const auto after = before ? from_pace(ball, ahead + 1, false) : std::nullopt;
-    if (!before || !after) {
-        return std::nullopt;
-    }
+    if (!before || !after) return std::nullopt;
     const double mismatch = length(after->velocity - before->velocity);
-    if (mismatch > before->error + after->error) {
-        return std::nullopt;
-    }
-    return mismatch + std::max(before->error, after->error);
+    if (mismatch > before->error + after->error) return std::nullopt;
+    return allow::hidden_bounce(mismatch, std::max(before->error, after->error));
 }
 
-bool VelocityGuesser::touches_a_ball(Index ball, double error) const {
-    const std::vector<Sighting>& balls = frame_at(0)->balls;
-    const Vec2 position = balls[ball].state.position;
+const BallState& VelocityGuesser::last_seen(Index ball) const {
+    const BallState& now = frames_[passed_].balls[ball].state;
+    return now.sunk ? frames_.front().balls[ball].state : now;
+}
+
+double VelocityGuesser::range_of(Index ball) const {
+    const double radius = scene_.balls[ball].radius;
+    return radius + allow::gap(tolerance_, radius, last_seen(ball).position) +
+           allow::frames_ahead * longest_ * speeds_[ball];
+}
+
+VelocityGuesser::Company VelocityGuesser::company_of(Index ball) const {
     const Ball& own = scene_.balls[ball];
-    const double near = own.radius + allow::gap(tolerance_, own.radius, position);
-    for (Index other = 0; other < balls.size(); ++other) {
+    const Vec2 position = last_seen(ball).position;
+    Company company;
+    for (const Index wall : neighbours_.fixtures_near(ball)) {
+        if (wall >= wall_count(scene_)) break;
+        const double distance = distance_to_wall(scene_, wall, position);
+        company.depth += std::max(0.0, own.radius - distance);
+        company.in_range |= distance < range_of(ball);
+    }
+    for (const Index other : neighbours_.balls_near(ball)) {
         const Ball& theirs = scene_.balls[other];
-        const double parted = error * longest_ * (1 + own.mass / theirs.mass);
-        if (other != ball && !balls[other].state.sunk &&
-            length(balls[other].state.position - position) < near + theirs.radius + parted) {
-            return true;
-        }
+        const double distance = length(last_seen(other).position - position);
+        company.in_range |= distance < range_of(ball) + range_of(other);
+        if (frames_[passed_].balls[other].state.sunk) continue;
+        const double gap = distance - own.radius - theirs.radius;
+        company.depth += std::max(0.0, -gap);
+        company.parted = std::min(company.parted, (gap - allow::gap(tolerance_, own.radius, position)) /
+                                                      (1 + own.mass / theirs.mass));
     }
-    return false;
-}
-
-double VelocityGuesser::depth_of(Index ball) const {
-    const std::vector<Sighting>& balls = frame_at(0)->balls;
-    const Vec2 position = balls[ball].state.position;
-    const double radius = scene_.balls[ball].radius;
-    double depth = 0;
-    for (Index wall = 0; wall < wall_count(scene_); ++wall) {
-        depth += std::max(0.0, radius - distance_to_wall(scene_, wall, position));
-    }
-    for (Index other = 0; other < balls.size(); ++other) {
-        if (other == ball || balls[other].state.sunk) continue;
-        depth += std::max(
-            0.0, radius + scene_.balls[other].radius - length(balls[other].state.position - position));
-    }
-    return depth;
-}
-
-bool VelocityGuesser::is_alone(Index ball) const {
-    const std::vector<Sighting>& balls = frame_at(0)->balls;
-    const Vec2 position = balls[ball].state.position;
-    const double radius = scene_.balls[ball].radius;
-    const auto reach = [&](Index of) { return allow::frames_ahead * longest_ * speeds_[of]; };
-    const double near = radius + allow::gap(tolerance_, radius, position) + reach(ball);
-    for (Index wall = 0; wall < wall_count(scene_); ++wall) {
-        if (distance_to_wall(scene_, wall, position) < near) return false;
-    }
-    for (Index other = 0; other < balls.size(); ++other) {
-        // One that has just sunk was somewhere a moment ago.
-        const BallState& state =
-            balls[other].state.sunk ? frames_.front().balls[other].state : balls[other].state;
-        if (other != ball && !state.sunk &&
-            length(state.position - position) < near + scene_.balls[other].radius + reach(other)) {
-            return false;
-        }
-    }
-    return true;
+    return company;
 }
 
 VelocityGuesser::Guess VelocityGuesser::guess(Index ball) {
     ++guessed;
     const auto before = from_pace(ball, 0, true);
     const auto after = from_pace(ball, 1, false);
-    const auto flying = flies_on(ball, 0);
-    // A soft push out of an overlap moves a ball, and is no part of its velocity.
-    const double old_depth = depths_[ball];
-    if (!flying || old_depth > 0) depths_[ball] = depth_of(ball);
-    const double push = std::max(old_depth, depths_[ball]) / shortest_;
-    if (flying && before && !sprung_[ball]) return {before->velocity, *flying + push};
-    // A bounce at the very end of a frame barely shows in its pace, and both balls must be on one side of it.
-    if (const auto error = flies_on(ball, -1);
-        error && before && !sprung_[ball] && !touches_a_ball(ball, 2 * *error)) {
-        return {before->velocity, *error};
-    }
-    if (const auto error = flies_on(ball, 1); error && after && !sprung_[ball]) {
-        return {after->velocity, *error + push};
-    }
-    if (const auto only = before ? before : after; only && !sprung_[ball] && is_alone(ball)) {
-        return *only;
+    if (!sprung_[ball]) {
+        const auto flying = flies_on(ball, 0);
+        const Company company = flying && depths_[ball] == 0 ? Company{} : company_of(ball);
+        const double depth = std::max(std::exchange(depths_[ball], company.depth), company.depth);
+        const double push = allow::soft_push(depth, shortest_);
+        if (flying && before) return {before->velocity, *flying + push};
+        // A bounce at the very end of a frame barely shows in its pace, and both balls must be on one side of
+        // it.
+        if (const auto error = flies_on(ball, -1);
+            error && before && company.parted >= allow::either_side(*error) * longest_) {
+            return {before->velocity, *error};
+        }
+        if (const auto error = flies_on(ball, 1); error && after) return {after->velocity, *error + push};
+        if (const auto only = before ? before : after; only && !company.in_range) return *only;
     }
     ++unknown;
     // Between the two, so that a ball which is about to move isn't taken to be at rest.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <carom/core/broadphase/neighbours.hpp>
 #include <carom/props/model/stream.hpp>
 #include <carom/props/model/tolerance.hpp>
 
@@ -48,23 +49,31 @@ class VelocityGuesser {
         double error = 0;
     };
 
+    struct Company {
+        double depth = 0;  ///< The ball's overlaps, added up.
+        /// Its own share of the gap to the nearest ball, had the two just parted.
+        double parted = infinity;
+        bool in_range = false;  ///< Something may have touched it.
+    };
+
     void pass_on_next();
     Guess guess(Index ball);
     /// From the pace of the frame `ahead` of the next to be passed on: at its end, or at its start.
     [[nodiscard]] std::optional<Guess> from_pace(Index ball, int ahead, bool at_end) const;
     /// If one free flight explains that frame and the one after it: how far either's velocity may be off.
     [[nodiscard]] std::optional<double> flies_on(Index ball, int ahead) const;
-    /// Whether it is so near one that a bounce could hide in this error of its pace.
-    [[nodiscard]] bool touches_a_ball(Index ball, double error) const;
-    /// Its overlaps, added up.
-    [[nodiscard]] double depth_of(Index ball) const;
-    [[nodiscard]] bool is_alone(Index ball) const;
+    /// Where the ball is in the next frame to be passed on, or was a moment ago if it has just sunk.
+    [[nodiscard]] const BallState& last_seen(Index ball) const;
+    /// How far from there it can have touched something.
+    [[nodiscard]] double range_of(Index ball) const;
+    [[nodiscard]] Company company_of(Index ball) const;
     [[nodiscard]] Vec2 pull_on(Index ball, Vec2 velocity) const;
     [[nodiscard]] const Waiting* frame_at(int ahead) const;
 
     const Scene& scene_;
     Tolerance tolerance_;
     Watcher& next_;
+    Neighbours neighbours_;
     std::deque<Waiting> frames_;
     std::size_t passed_ = 0;        ///< How many of those have been passed on.
     std::vector<Sighting> latest_;  ///< With the shots since.
