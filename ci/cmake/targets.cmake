@@ -6,8 +6,8 @@ function(carom_own_code target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                          -Wno-sign-conversion -Wno-missing-field-initializers
                          $<$<BOOL:${CAROM_WERROR}>:-Werror>)
-  # g++ 12 reports this of every empty std::optional that is moved.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  # g++ 12 reports the first of every empty std::optional that is moved, and the second of "text" + std::string.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
 endfunction()
 
 # Lets a target, and whatever links it, include <carom/FOLDER/...> and no other folder.
