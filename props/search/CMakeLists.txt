@@ -12,6 +12,10 @@ target_include_directories(carom_search SYSTEM PUBLIC $<BUILD_INTERFACE:${CAROM_
 target_link_libraries(carom_search PUBLIC carom::outside PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
                       Iconv::Iconv ${CAROM_XXHASH})
 target_include_directories(carom_search SYSTEM PRIVATE ${CAROM_RAPIDJSON})
+# The header of GNU libiconv may lie beside another library's, and would rename the C library's own functions.
+if(Iconv_IS_BUILT_IN)
+  set_source_files_properties(../logs/lines.cpp PROPERTIES COMPILE_DEFINITIONS LIBICONV_PLUG)
+endif()
 # These run once a batch, and optimising the JSON library in them only slows the build.
 file(GLOB json_sources batch/summary_*.cpp batch/stored.cpp batch/baseline_file.cpp
      ../logs/log_header.cpp)
