@@ -171,9 +171,8 @@ def time_families(carom: Path) -> None:
             "--time=0.3s",
             f"--seeds={FIRST_SEED}..",
         )
-        runs = [
-            timed(*command, "--family", family["name"], "--engine", engine) for engine in ("exact", "step")
-        ]
+        engines = ("exact",) if family["name"] == "extremes" else ("exact", "step")
+        runs = [timed(*command, "--family", family["name"], "--engine", engine) for engine in engines]
         row(f"`{family['name']}`", *(f"{run.json['tables'] / run.cpu_seconds:,.0f}" for run in runs))
 
 
