@@ -22,7 +22,7 @@ FuzzFlags parse_fuzz_flags(std::span<char* const> arguments) {
         } else if (flag == "--max-speed") {
             flags.max_speed = parse_positive(value);
         } else if (flag == "--skip") {
-            flags.skip = parse_properties(value);
+            add_skips(value, flags.skip);
         } else if (flag == "--out" && !value.empty()) {
             flags.out = value;
         } else if (flag == "--report" && !value.empty()) {

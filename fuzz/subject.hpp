@@ -8,7 +8,7 @@ namespace carom {
 /// The flags that carom adds to libFuzzer's own, which ignores any that start with two dashes.
 struct FuzzFlags {
     EngineSpec engine;                ///< --engine=E, --patience=SECONDS
-    Properties skip;                  ///< --skip=A,B
+    Skips skip;                       ///< --skip=A,B
     std::optional<double> max_speed;  ///< --max-speed=V
     std::string out = "carom-out";    ///< --out=DIR, where a failing scene goes.
     std::string report;               ///< --report=FILE, where to describe the failure as JSON.

@@ -22,7 +22,7 @@ constexpr int most_saved_of_a_property = 20;
 
 struct CheckRequest {
     std::vector<std::filesystem::path> logs;
-    Properties skip;
+    Skips skip;
     Destinations to;
 };
 

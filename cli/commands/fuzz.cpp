@@ -22,7 +22,7 @@ struct FuzzRequest {
     std::vector<std::string> targets;
     EngineSpec engine{""};
     fs::path fuzzer;
-    Properties skip;
+    Skips skip;
     TableChoice tables;
     Destinations to;
 };

@@ -15,7 +15,7 @@ namespace {
 
 struct LimitsRequest {
     EngineSpec engine;
-    Properties skip;
+    Skips skip;
     TableChoice tables;
     std::optional<SeedRange> seeds;
     unsigned jobs = 1;
@@ -71,7 +71,7 @@ Exit find_limits(const LimitsRequest& request) {
     RemotePlayer player(request.engine);
     LimitSearch search{
         .brief = brief_for(request.tables, engine), .skip = request.skip, .jobs = request.jobs};
-    search.families = choose_families(request.tables.families, search.brief);
+    search.families = choose_families(request.tables.families, search.brief, request.tables.left_out);
     const std::uint64_t tables = is_builtin(request.engine) ? 5000 : 1000;
     search.seeds = request.seeds.value_or(SeedRange{1, (tables - 1) / search.families.size() + 1});
     if (search.seeds.last == max_seed) {
@@ -111,11 +111,11 @@ Command limits_command() {
                 "  carom limits --engine step\n"
                 "  carom limits --engine 'exec:node my-engine.js' --table my-table.json    on your own walls",
             .options = {engine_option(request->engine), timeout_option(request->engine),
-                        family_option(request->tables), table_option(request->tables), seeds,
-                        max_speed_option(request->tables), skip_option(request->skip),
-                        no_setup_check_option(request->no_setup_check), jobs_option(request->jobs),
-                        out_option(request->to.out), json_option(request->to.json),
-                        junit_option(request->to.junit)},
+                        family_option(request->tables), skip_family_option(request->tables),
+                        table_option(request->tables), seeds, max_speed_option(request->tables),
+                        skip_option(request->skip), no_setup_check_option(request->no_setup_check),
+                        jobs_option(request->jobs), out_option(request->to.out),
+                        json_option(request->to.json), junit_option(request->to.junit)},
             .run = [request] { return find_limits(*request); }};
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 struct PropsRequest {
     EngineSpec engine;
-    Properties skip;
+    Skips skip;
     TableChoice tables;
     std::vector<std::string> laws;  ///< Empty: all.
     std::uint64_t seed = 1;

@@ -15,7 +15,7 @@ namespace {
 struct ReplayRequest {
     std::vector<std::filesystem::path> paths;
     EngineSpec engine;
-    Properties skip;
+    Skips skip;
     bool once = false;
     bool json = false;
     std::filesystem::path junit;

@@ -9,6 +9,7 @@ std::vector<Option> run_options(RunRequest& request) {
     return {
         engine_option(request.engine),
         family_option(request.tables),
+        skip_family_option(request.tables),
         table_option(request.tables),
         seeds_option(request.seeds),
         seconds_option("--time", "Go on through the seeds until the time is up, such as 30s or 2h",

@@ -26,7 +26,7 @@ struct ShowRequest {
     std::filesystem::path scene;
     std::filesystem::path output;
     EngineSpec engine;
-    Properties skip;
+    Skips skip;
     bool once = false;
     std::optional<double> at;
 };
@@ -69,7 +69,7 @@ Exit show_scene(const ShowRequest& request) {
         replay = recorder.record(
             shown(read_playable_scene(request.scene, recorder.declaration()), request.scene), take);
     }
-    Properties unchecked = request.skip;
+    Properties unchecked = request.skip.whole();
     if (request.once || logged) unchecked.bits |= rerun_properties.bits;
     const std::string command = logged ? command_line("check", request.scene, request.skip)
                                        : command_line("replay", request.scene, request.engine, request.skip);

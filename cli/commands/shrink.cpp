@@ -17,8 +17,8 @@ struct ShrinkRequest {
     std::filesystem::path file;
     std::filesystem::path output;
     EngineSpec engine;
-    Properties skip;
-    Properties wanted;
+    Skips skip;
+    Skips wanted;
     TableChoice tables;
     bool once = false;
     std::uint64_t plays = ShrinkOptions{}.plays;

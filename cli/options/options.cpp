@@ -16,6 +16,20 @@ Option repeating(Option option) {
     return option;
 }
 
+Option families_option(const char* name, const char* about, std::vector<const Family*>& target) {
+    const auto add = [&target](const std::string& text) {
+        if (parse_list(text).empty()) throw InputError("no family is named");
+        for (const std::string& word : parse_list(text)) {
+            target.push_back(family_named(word));
+            if (target.back() != nullptr) continue;
+            std::vector<std::string_view> names;
+            for (const Family* family : all_families()) names.push_back(family->name);
+            throw InputError(fmt::format("unknown family \"{}\"; {}", word, suggestion(word, names)));
+        }
+    };
+    return repeating({name, "A,B", about, add});
+}
+
 }  // namespace
 
 Option flag_option(std::string names, std::string help, bool& target) {
@@ -71,10 +85,10 @@ Option timeout_option(EngineSpec& target) {
                           target.timeout);
 }
 
-Option skip_option(Properties& target) {
-    const auto add = [&target](const std::string& text) { target.bits |= parse_properties(text).bits; };
-    return repeating(
-        {"--skip", "A,B", "Leave these properties out, for a game that bends them on purpose", add});
+Option skip_option(Skips& target) {
+    const auto add = [&target](const std::string& text) { add_skips(text, target); };
+    return repeating({"--skip", "A,B",
+                      "Leave these properties out; impact:walls or impact:balls does so only there", add});
 }
 
 Option once_option(bool& target) {
@@ -108,18 +122,12 @@ Option json_option(bool& target) {
 }
 
 Option family_option(TableChoice& target) {
-    const auto add = [&target](const std::string& text) {
-        if (parse_list(text).empty()) throw InputError("no family is named");
-        for (const std::string& name : parse_list(text)) {
-            target.families.push_back(family_named(name));
-            if (target.families.back() != nullptr) continue;
-            std::vector<std::string_view> names;
-            for (const Family* family : all_families()) names.push_back(family->name);
-            throw InputError(fmt::format("unknown family \"{}\"; {}", name, suggestion(name, names)));
-        }
-    };
-    return repeating(
-        {"--family", "A,B", "Kinds of table (default: every family that suits the engine)", add});
+    return families_option("--family", "Kinds of table (default: every family that suits the engine)",
+                           target.families);
+}
+
+Option skip_family_option(TableChoice& target) {
+    return families_option("--skip-family", "Leave these kinds of table out", target.left_out);
 }
 
 Option table_option(TableChoice& target) {

@@ -24,7 +24,7 @@ Option seconds_option(std::string names, std::string help, double& target);
 // The options that mean the same in every command.
 Option engine_option(EngineSpec& target);
 Option timeout_option(EngineSpec& target);
-Option skip_option(Properties& target);
+Option skip_option(Skips& target);
 Option once_option(bool& target);
 Option seed_option(std::uint64_t& target);
 Option seeds_option(std::optional<SeedRange>& target);
@@ -35,11 +35,13 @@ Option json_option(bool& target);
 /// What the user says about the tables to deal.
 struct TableChoice {
     std::vector<const Family*> families;  ///< Empty: every family that suits the engine.
+    std::vector<const Family*> left_out;
     std::filesystem::path table;
     std::optional<double> max_speed;
 };
 
 Option family_option(TableChoice& target);
+Option skip_family_option(TableChoice& target);
 Option table_option(TableChoice& target);
 Option max_speed_option(TableChoice& target);
 

@@ -6,7 +6,7 @@
 
 namespace carom {
 
-std::string engine_arguments(const EngineSpec& engine, Properties skip) {
+std::string engine_arguments(const EngineSpec& engine, Skips skip) {
     std::string words = " --engine " + shell_word(engine.name);
     if (engine.timeout != EngineSpec{}.timeout) words += fmt::format(" --timeout {}s", engine.timeout);
     if (!skip.empty()) words += " --skip " + to_text(skip);
@@ -14,11 +14,11 @@ std::string engine_arguments(const EngineSpec& engine, Properties skip) {
 }
 
 std::string command_line(std::string_view verb, const std::filesystem::path& scene, const EngineSpec& engine,
-                         Properties skip) {
+                         Skips skip) {
     return command_line(verb, scene, Properties{}) + engine_arguments(engine, skip);
 }
 
-std::string command_line(std::string_view verb, const std::filesystem::path& log, Properties skip) {
+std::string command_line(std::string_view verb, const std::filesystem::path& log, Skips skip) {
     const std::string file = (log.string().starts_with('-') ? "./" : "") + log.string();
     return fmt::format("carom {} {}{}", verb, shell_word(file),
                        skip.empty() ? "" : " --skip " + to_text(skip));

@@ -26,6 +26,10 @@ void print_checks(const Summary& summary, const Tally& total) {
         }
     }
     say("");
+    if (const auto [seen, judged] = total.contacts; seen > 0) {
+        say(fmt::format("Fully judged: {:.1f}% of {}.",
+                        std::floor(1000.0 * double(judged) / double(seen)) / 10, counted(seen, "contact")));
+    }
     if (!summary.skip.empty()) say("Skipped on request: " + to_text(summary.skip));
     if (!idle.empty()) say(fmt::format("Checks that never applied: {}", fmt::join(idle, ", ")));
 }
@@ -72,6 +76,11 @@ void print_counts(const Summary& summary) {
     if (const auto speed = summary.settings.find("max_speed"); speed != summary.settings.end()) {
         say(fmt::format("Shots went up to {:.4g} units a second.",
                         std::strtod(speed->second.c_str(), nullptr)));
+    }
+    for (const auto& [key, value] : summary.settings) {
+        if (std::count(quirk_keys.begin(), quirk_keys.end(), key) > 0) {
+            say(fmt::format("The engine declares {}: {}", key, value));
+        }
     }
     if (!summary.skipped_families.empty()) {
         say(fmt::format("Families left out: {}", fmt::join(summary.skipped_families, ", ")));

@@ -40,7 +40,7 @@ void append_end_state(std::string& text, const std::string& file, const Outcome&
 
 }  // namespace
 
-SceneReport::SceneReport(std::string source, Properties skip, bool json, std::filesystem::path junit)
+SceneReport::SceneReport(std::string source, Skips skip, bool json, std::filesystem::path junit)
     : source_(std::move(source)), skip_(skip), json_(json), junit_(std::move(junit)), start_(seconds_now()) {
     if (json_) reserve_stdout();
     start_junit(junit_, source_);

@@ -12,7 +12,7 @@ namespace carom {
 class SceneReport {
   public:
     /// `source` is the engine, or what stands for it.
-    SceneReport(std::string source, Properties skip, bool json, std::filesystem::path junit);
+    SceneReport(std::string source, Skips skip, bool json, std::filesystem::path junit);
 
     /// Does the work on one file. A bad one is named, and doesn't hide what is wrong with the next ones.
     void attempt(const std::function<void()>& work);
@@ -28,7 +28,7 @@ class SceneReport {
 
   private:
     std::string source_;
-    Properties skip_;
+    Skips skip_;
     bool json_;
     std::filesystem::path junit_;
     double start_;

@@ -112,7 +112,7 @@ Plan plan_for(const RunRequest& request, const Declaration& engine, const Baseli
             fmt::format("{}: {}. Run it as it was recorded, or record it again with --update-baseline",
                         request.baseline.string(), *why));
     }
-    plan.families = choose_families(tables.families, plan.brief);
+    plan.families = choose_families(tables.families, plan.brief, tables.left_out);
     if (plan.record) fit_to_baseline_limit(plan);
     if (plan.record && baseline && plan.seconds == infinity) {
         refuse_to_spoil(request, *baseline, empty_baseline(request, plan, plan.seeds));

@@ -14,7 +14,7 @@ struct RunRequest {
     double seconds = infinity;
     Shard shard;
     unsigned jobs = 1;
-    Properties skip;
+    Skips skip;
     bool once = false;
     bool fail_fast = false;
     bool no_shrink = false;

@@ -9,6 +9,7 @@ import subprocess
 from support import SCENES, SOURCE, CaromTest
 
 GAMES = SOURCE / "corpus/logs/games"
+FRAMES = SOURCE / "corpus/logs/frames"
 LAWFUL = GAMES / "lawful/game-uneven-frames.jsonl"
 UNLAWFUL = GAMES / "unlawful/tunnelling-game-uneven-frames.jsonl"
 NEED_AN_ENGINE = "expectation,crash,hang"
@@ -84,6 +85,16 @@ class Traces(LogTest):
     def test_trace_without_its_scene_says_how_to_make_another(self):
         message = self.refusal("check", SOURCE / "corpus/stored/0.2.0/outputs/trace.jsonl")
         self.assertRegex(message, r"line 1: .*\n +carom replay .* --trace")
+
+
+class Frames(LogTest):
+    def test_every_log_is_judged_as_labelled(self):
+        self.carom("check", FRAMES / "lawful")
+        logs = sorted((FRAMES / "unlawful").iterdir())
+        self.assertTrue(logs)
+        for log in logs:
+            found = properties(self.json("check", log, status=1))
+            self.assertTrue(any(log.name.startswith(name) or f"+{name}" in log.name for name in found), log)
 
 
 class Games(LogTest):

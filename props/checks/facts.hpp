@@ -19,20 +19,50 @@ struct LoneImpact {
     Vec2 normal;  ///< Unit length, pointing at the ball: the lawful one that fits best.
     Vec2 before;  ///< The ball's velocity less the other's.
     Vec2 after;
-    double slack = 0;         ///< Of the change in velocity.
+    double slack = 0;         ///< Of the change in velocity, across the normal.
     double normal_slack = 0;  ///< Of its part along the normal.
     double resting = 0;       ///< A rebound up to this may be resting contact, or come of a pile-up.
 };
 
 /// Balls that met, before and after.
 struct Exchange {
-    std::span<const Index> balls;
+    Culprits balls;
     Vec2 momentum_change;
     double momentum_slack = infinity;  ///< Infinite if a wall or a pocket took part.
     double energy = 0;                 ///< Kinetic, before.
     double energy_change = 0;
+    double blur = 0;  ///< The part of both slacks that is not the work of forces.
     double gain_slack = 0;
     double loss_slack = infinity;  ///< Infinite if there was something to lose energy to.
+};
+
+/// Several contacts in one frame, beside what impulses along their normals can do.
+struct CrowdedImpact {
+    Culprits balls;
+    double misfit = 0;  ///< A speed: the part of the balls' changes that no such impulses explain.
+    double misfit_slack = 0;
+    double loss = 0;              ///< Of kinetic energy.
+    double most_loss = infinity;  ///< What the restitutions take with these impulses, in any order.
+    double loss_slack = 0;
+    bool follows_braking = false;  ///< Its bounce may give back what the frame before took.
+    /// A contact that no other bears on, as in a square corner, and that rebounds wrongly.
+    std::optional<LoneImpact> stray;
+};
+
+/// How far contacts put something from every place that they could lawfully have left it in.
+struct Placing {
+    Culprits balls;
+    double stray = 0;
+    double slack = 0;
+};
+
+/// Mechanical energy that has come from nowhere since some moment.
+struct Surplus {
+    Index ball = 0;    ///< The one with the most energy.
+    double since = 0;  ///< Seconds.
+    double gained = 0;
+    double burnt = 0;  ///< What impacts have used up meanwhile, and so must have been supplied as well.
+    double slack = 0;
 };
 
 /// How a ball with nothing near it departed from free flight.

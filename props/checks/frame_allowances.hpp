@@ -18,6 +18,13 @@ inline double differencing(const Tolerance& tolerance, double dt) {
     return std::max(0x1p-48, tolerance.precision / 8) / dt;
 }
 
+/// The same for 32-bit positions, which each substep rounds again; `substep` is the shortest that engines
+/// use.
+inline double differencing_in_substeps(const Tolerance& tolerance, double dt) {
+    constexpr double substep = 1.0 / 480;
+    return differencing(tolerance, dt) * std::max(1.0, square(dt / substep) / 2);
+}
+
 /// Euler's methods move at the old velocity or the new one, and substeps at anything between.
 inline double integration(Vec2 change, double speed_slack, double dt) {
     return dt * (rough_length(change) / 2 + speed_slack);
@@ -42,9 +49,31 @@ inline double friction_order(double lost_share, double speed, double braked) {
 /// much back.
 inline double either_side(double change) { return 2 * change; }
 
-/// An engine with slop, or a skin around its shapes, acts across this gap.
+/// Frames for which a bounce may be put off or spread out, as engines that look ahead or tidy up later do.
+inline constexpr int late_frames = 2;
+
+/// An engine with slop acts across this gap.
 inline double gap(const Tolerance& tolerance, double radius, Vec2 position) {
     return tolerance.overlap / 10 * radius + 2 * tolerance.precision * rough_length(position);
+}
+
+/// An engine that declares a skin meets its walls this much sooner.
+inline double skin(const Tolerance& tolerance, double radius) { return std::min(tolerance.skin, radius); }
+
+/// A pocket that is drawn as a polygon, or found by a sensor, has its edge this far off.
+inline double pocket_edge(const Tolerance& tolerance, double radius, Vec2 position) {
+    return tolerance.pocket * radius + 2 * tolerance.precision * rough_length(position);
+}
+
+/// Whether an engine that declares sleep may stop a ball that has been slow for so long.
+inline bool may_sleep(const Tolerance& tolerance, double slow_seconds, double dt) {
+    return slow_seconds >= tolerance.sleep_time - late_frames * dt;
+}
+
+/// An engine that declares `verlet` turns an overlap into this speed, in a substep. Round a curve, part of
+/// any push lengthens its move.
+inline double push_speed(const Tolerance& tolerance, double depth, double round_a_curve, double dt) {
+    return tolerance.verlet ? (4 * depth + round_a_curve) / dt : 0;
 }
 
 /// An engine that pushes softly, or not at all, leaves this depth; one that samples may clip an edge by as
@@ -55,14 +84,14 @@ inline double depth(const Tolerance& tolerance, double radius) { return toleranc
 /// further.
 inline double late_depth(double travel, double push) { return 2 * (travel + push); }
 
+/// An engine that makes its pushes a frame late still makes one from a ball that has since sunk.
+inline double late_push(double depth) { return depth; }
+
 /// Whether an overlap beyond `depth` has had time to shrink. The gentlest engines mend a tenth in 1/60 s.
 inline bool time_to_mend(double frames, double dt, double seconds) {
-    return frames >= std::max(30.0, 0.25 / dt) && seconds > 0.24;
+    return frames >= std::max(30.0, 0.249 / dt) && seconds > 0.24;
 }
 inline constexpr double mended_share = 0.9;
-
-/// Frames for which a bounce may be put off or spread out, as engines that look ahead or tidy up later do.
-inline constexpr int late_frames = 2;
 
 /// A ball ends a frame within its own travel, and a push, of the last thing that it hit. These are the
 /// multiples of that within which a pair has company, and a group has members: between hits a ball can be
@@ -72,8 +101,18 @@ inline constexpr double lone_reach = 1.5;
 inline constexpr double group_reach = 3;
 inline constexpr double frames_ahead = 2;
 
-/// A bounce may be placed anywhere in the frame, and come with a push out of the overlap.
-inline double lone_shift(double travel, double push, double gap) { return 2 * (2 * travel + push + gap); }
+/// Along the normal, a bounce may come at any moment of the frame, and a push may mirror the overlap.
+inline double lone_shift(double speed, double depth, double gap, double dt) {
+    return speed * dt + 2 * depth + gap;
+}
+
+/// How far one ball of a pair can be ahead of the other, in an engine that steps them one at a time.
+inline double stagger(Vec2 velocity, Vec2 other, double dt) {
+    return std::min(length(velocity), length(other)) * dt;
+}
+
+/// An engine may take a pair back to where it was, or move one ball before the hit and the other after it.
+inline double centre_shift(double travel) { return 2 * travel; }
 
 /// In a crowd, an engine that solves pair by pair lets each ball pass such a shift on.
 inline double group_shift(double balls, double travel, double push) {
@@ -90,6 +129,33 @@ inline double straying(double travel, double old_overlap, Vec2 chord) {
 /// change of velocity shows its direction only roughly.
 inline double normal_turn(double range, double slack, double change) {
     return std::min(2 * range, 2 * slack / std::max(change, 1e-300));
+}
+
+/// In a crowd, other contacts can move a ball this far aside before an engine takes its normal.
+inline double jostle(double travel, double push) { return travel + push; }
+
+/// The last frame's normal was that of this far back. An engine may have braked a ball along it, or start
+/// from its impulses under a load.
+inline double stale_normal(Vec2 velocity, double dt) { return length(velocity) * dt; }
+
+/// A share of the change in velocity: normals that lie closer than this many radians count as one.
+inline constexpr double same_normal = 1e-3;
+
+/// A share of a loss of energy that is worked out from such impulses.
+inline constexpr double fitted_loss = 0.01;
+
+/// An engine that solves contacts together may stop before it has converged: by this share of a frame's
+/// forces, and of what a dead impact would take at a contact that works against another, unless all are
+/// elastic.
+inline constexpr double unconverged = 0.05;
+
+/// Walls whose normals are this nearly opposite can jam balls, which then lose any amount.
+inline constexpr double jamming_cosine = -0.95;
+
+/// Stepping makes energy wobble by a frame's `work`, and err by as much at each bounce, which adds up as
+/// chance does; `squares` is the sum of their squares. Overlaps that are mended lift what lies on them.
+inline double energy_wobble(double work, double squares, double lift) {
+    return 1.5 * work + 3 * std::sqrt(squares) + lift;
 }
 
 /// A log may round its numbers. Each of two vectors is then off by `each` along both axes.

@@ -12,15 +12,29 @@ inline void check_free_flight(Verdict& verdict, const Departure& departure) {
         verdict.fail(
             Property::free_flight, ball,
             is_zero(seen)
-                ? "{Who} was stopped {when} with nothing near it; it should move at ({0:.6g}, {1:.6g})."
-                : "{Who} has velocity ({2:.6g}, {3:.6g}) {when} with nothing near it; free flight "
+                ? "{Who} was stopped {when} with nothing in its way; it should move at ({0:.6g}, {1:.6g})."
+                : "{Who} has velocity ({2:.6g}, {3:.6g}) {when} with nothing in its way; free flight "
                   "gives ({0:.6g}, {1:.6g}).",
             expected.x, expected.y, seen.x, seen.y);
+        if (is_zero(seen) && verdict.tolerance().sleep_speed == 0 &&
+            length(expected) < 4 * verdict.scene().balls[ball].radius) {
+            verdict.advise(verdict.findings() - 1, "puts slow balls to sleep",
+                           "tolerance.sleep_speed and tolerance.sleep_time");
+        }
     }
     if (verdict.exceeds(Property::free_flight, length(shift), shift_slack)) {
         verdict.fail(Property::free_flight, ball,
                      "{Who} is {0:.4g} away from where its velocity and contacts could take it {when}.",
                      length(shift));
+    }
+}
+
+inline void check_placing(Verdict& verdict, const Placing& placing) {
+    if (verdict.exceeds(Property::free_flight, placing.stray, placing.slack)) {
+        verdict.fail(
+            Property::free_flight, placing.balls,
+            "{ball} met {other} {when}, and ends {0:.4g} further off than a bounce and a push could take it.",
+            placing.stray);
     }
 }
 

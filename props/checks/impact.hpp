@@ -3,34 +3,73 @@
 #include <carom/props/checks/facts.hpp>
 #include <carom/props/checks/frame_allowances.hpp>
 
-// `impact` promises that a lone impact pushes along the normal, and rebounds by the scene's restitution. With
-// `momentum` that fixes both velocities, so equal masses swap head-on. It can't see impacts that share a
-// frame.
+// `impact` promises that contacts push along their normals, and rebound by the scene's restitution. With
+// `momentum` that fixes a lone pair's velocities, so equal masses swap head-on. In a crowd the order is free,
+// so there it bounds the energy that the rebounds take.
 namespace carom {
 
+inline double sideways_in(const LoneImpact& impact) {
+    return std::abs(cross(impact.normal, impact.after - impact.before));
+}
+
+/// How far the rebound is from any that the restitution allows.
+inline double rebound_error_in(const LoneImpact& impact, double restitution, const Tolerance& tolerance) {
+    const double closing = -dot(impact.before, impact.normal);
+    const double rebound = dot(impact.after, impact.normal);
+    // A pair that was parting already keeps its speed.
+    const double due = std::max(restitution * closing, -closing);
+    const bool may_not_bounce =
+        tolerance.bounce_threshold > 0 && closing < tolerance.bounce_threshold + impact.normal_slack;
+    const double least = may_not_bounce ? std::max(0.0, -closing) : due;
+    return std::max(least - rebound, rebound - std::max(due, impact.resting));
+}
+
+/// Whether it is lawful for that restitution.
+inline bool fits(const LoneImpact& impact, double restitution, const Tolerance& tolerance) {
+    return sideways_in(impact) <= impact.slack &&
+           rebound_error_in(impact, restitution, tolerance) <= impact.normal_slack;
+}
+
 inline void check_impact(Verdict& verdict, const LoneImpact& impact) {
-    const double sideways = std::abs(cross(impact.normal, impact.after - impact.before));
-    if (verdict.exceeds(Property::impact, sideways, impact.slack)) {
+    if (verdict.exceeds(Property::impact, sideways_in(impact), impact.slack)) {
         verdict.fail(
             Property::impact, impact.touch,
             "{ball} hit {other} {when} and was pushed off the normal: {0:.4g} of a change in velocity of "
             "{1:.4g} is sideways.",
-            sideways, length(impact.after - impact.before));
+            sideways_in(impact), length(impact.after - impact.before));
     }
-    const double closing = -dot(impact.before, impact.normal);
-    const double rebound = dot(impact.after, impact.normal);
     const double restitution = restitution_of(verdict.scene(), impact.touch.other);
-    // A pair that was parting already keeps its speed.
-    const double due = std::max(restitution * closing, -closing);
-    const bool may_not_bounce = closing < verdict.tolerance().bounce_threshold + impact.normal_slack &&
-                                verdict.tolerance().bounce_threshold > 0;
-    const double least = may_not_bounce ? std::max(0.0, -closing) : due;
-    const double error = std::max(least - rebound, rebound - std::max(due, impact.resting));
-    if (verdict.exceeds(Property::impact, error, impact.normal_slack)) {
+    if (verdict.exceeds(Property::impact, rebound_error_in(impact, restitution, verdict.tolerance()),
+                        impact.normal_slack)) {
+        const double closing = -dot(impact.before, impact.normal);
         verdict.fail(Property::impact, impact.touch,
                      "{ball} met {other} at {0:.6g} {when} and rebounded at {1:.6g}; restitution {2:.4g} "
                      "gives {3:.6g}.",
-                     closing, rebound, restitution, due);
+                     closing, dot(impact.after, impact.normal), restitution,
+                     std::max(restitution * closing, -closing));
+    }
+}
+
+inline bool fits(const CrowdedImpact& crowd) {
+    return crowd.misfit <= crowd.misfit_slack && !crowd.stray &&
+           crowd.loss - crowd.most_loss <= crowd.loss_slack;
+}
+
+inline void check_crowded_impact(Verdict& verdict, const CrowdedImpact& crowd) {
+    if (verdict.exceeds(Property::impact, crowd.misfit, crowd.misfit_slack)) {
+        verdict.fail(Property::impact, crowd.balls,
+                     "{Who} had several contacts {when}, and no pushes along their normals explain {0:.4g} "
+                     "of the change in velocity.",
+                     crowd.misfit);
+    }
+    if (crowd.misfit > crowd.misfit_slack) return;
+    if (crowd.stray) return check_impact(verdict, *crowd.stray);
+    // A gain is for `energy` to judge.
+    if (verdict.exceeds(Property::impact, crowd.loss - crowd.most_loss, crowd.loss_slack)) {
+        verdict.fail(Property::impact, crowd.balls,
+                     "{Who} had several contacts {when}, and lost {0:.6g} of kinetic energy; in any order, "
+                     "the restitutions take at most {1:.6g}.",
+                     crowd.loss, crowd.most_loss);
     }
 }
 

@@ -2,8 +2,8 @@
 
 #include <carom/props/checks/facts.hpp>
 
-// `momentum` promises that balls which met only each other kept their total momentum. It can't see an error
-// smaller than what drag, forces and the stop rule do in a frame, or one made within reach of a wall.
+// `momentum` promises that balls which met only each other kept their total momentum, and that pushing them
+// apart left their centre alone. It can't see an error smaller than what friction does in a frame.
 namespace carom {
 
 inline void check_momentum(Verdict& verdict, const Exchange& exchange) {
@@ -14,6 +14,15 @@ inline void check_momentum(Verdict& verdict, const Exchange& exchange) {
                      "{Who} met only each other {when}, and their momentum changed by {0:.4g}; "
                      "drag, forces and rounding explain {1:.2g}.",
                      change, exchange.momentum_slack);
+    }
+}
+
+inline void check_centre(Verdict& verdict, const Placing& centre) {
+    if (verdict.exceeds(Property::momentum, centre.stray, centre.slack)) {
+        verdict.fail(Property::momentum, centre.balls,
+                     "{Who} met only each other {when}, and were pushed apart so unevenly that their centre "
+                     "moved by {0:.4g}.",
+                     centre.stray);
     }
 }
 

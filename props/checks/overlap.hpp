@@ -3,8 +3,8 @@
 #include <carom/props/checks/facts.hpp>
 
 // `overlap` promises that no ball is in another, or in a wall, beyond the engine's tolerance. In frames a
-// ball may be one frame's travel deeper, as long as it then comes out. It doesn't judge a pair that started
-// overlapping.
+// ball may be one frame's travel deeper, as long as it then comes out. A pair that started overlapping may
+// keep that depth, and is judged beyond it.
 namespace carom {
 
 inline void check_overlap(Verdict& verdict, const Approach& approach) {

@@ -4,7 +4,7 @@
 #include <carom/props/checks/frame_allowances.hpp>
 
 // `sticking` promises that a ball leaves what it hit, and isn't pulled back once it is leaving. It can't see
-// into resting contact, a pile-up, or a frame that several impacts share.
+// into resting contact, or a pile-up; in a crowd, `impact` sees the lost rebound.
 namespace carom {
 
 inline void check_sticking(Verdict& verdict, const LoneImpact& impact) {

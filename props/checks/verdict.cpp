@@ -27,7 +27,7 @@ std::string list_of(const std::vector<Index>& balls) {
 
 }  // namespace
 
-void Verdict::start(const Scene& scene, const Tolerance& tolerance, Properties skip, Outcome& outcome) {
+void Verdict::start(const Scene& scene, const Tolerance& tolerance, Skips skip, Outcome& outcome) {
     scene_ = &scene;
     tolerance_ = tolerance;
     outcome_ = &outcome;
@@ -38,6 +38,7 @@ void Verdict::start(const Scene& scene, const Tolerance& tolerance, Properties s
     outcome.findings.clear();
     outcome.checked = {};
     outcome.strain = {};
+    outcome.contacts = {};
 }
 
 Verdict::Words Verdict::words_for(const Culprits& culprits) const {
@@ -54,6 +55,12 @@ void Verdict::record(Property property, const Culprits& culprits, std::string me
     const BodyId other = culprits.touch.other;
     add({property, time(), balls_of(culprits), other.is_wall() ? std::optional(other.index) : std::nullopt,
          std::move(message)});
+}
+
+void Verdict::advise(std::size_t known, std::string_view habit, std::string_view declaration) {
+    for (Finding& finding : std::span(outcome_->findings).subspan(known)) {
+        finding.message += fmt::format(" If the engine {}, declare {}.", habit, declaration);
+    }
 }
 
 void Verdict::add(Finding finding) {

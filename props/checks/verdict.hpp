@@ -14,21 +14,24 @@ namespace carom {
 struct Culprits {
     Culprits() = default;
     Culprits(Index ball) : touch{ball} {}
-    Culprits(const Touch& pair) : touch(pair) {}
-    Culprits(std::span<const Index> balls) : group(balls) {}
+    Culprits(const Touch& pair) : touch(pair), at_wall(!pair.other.is_ball()), between_balls(!at_wall) {}
+    Culprits(std::span<const Index> balls, bool walled)
+        : group(balls), at_wall(walled), between_balls(balls.size() > 1) {}
 
     Touch touch;
     std::span<const Index> group;
+    bool at_wall = false;
+    bool between_balls = false;
 };
 
 /// Gathers what the checks make of one run of one scene.
 class Verdict {
   public:
-    void start(const Scene& scene, const Tolerance& tolerance, Properties skip, Outcome& outcome);
+    void start(const Scene& scene, const Tolerance& tolerance, Skips skip, Outcome& outcome);
 
-    /// Counts one use of a check. Returns whether it failed, and that is still news.
+    /// Counts one use of a check, if it could have failed. Returns whether it failed, and that is still news.
     [[nodiscard]] bool exceeds(Property property, double seen, double allowed) {
-        ++outcome_->checked[property];
+        outcome_->checked[property] += int(allowed < infinity);
         outcome_->strain[property] = std::max(outcome_->strain[property], seen / allowed);
         return seen > allowed && is_open(property);
     }
@@ -42,12 +45,22 @@ class Verdict {
     /// Counts uses of a check that plainly held.
     void pass(Property property, std::size_t times = 1) { outcome_->checked[property] += times; }
 
+    /// Counts contacts, at which a ball could have gone too deep or through.
+    void count_contacts(std::size_t count, bool fully_judged) {
+        outcome_->contacts.add({count, fully_judged ? count : 0});
+        pass(Property::overlap, count);
+        pass(Property::tunnelling, count);
+    }
+
     /// In `text`, {Who} and {who} name the culprits, {ball} and {other} the two of a pair, and {when} the
     /// time.
     template <class... Args>
     [[gnu::cold, gnu::noinline]] void fail(Property property, const Culprits& culprits, std::string_view text,
                                            Args... args) {
-        if (!is_open(property)) return;
+        if (!is_open(property) || (culprits.at_wall && closed_.at_walls.has(property)) ||
+            (culprits.between_balls && closed_.between_balls.has(property))) {
+            return;
+        }
         const Words words = words_for(culprits);
         const auto capital = fmt::arg("Who", words.capital), plain = fmt::arg("who", words.plain),
                    ball = fmt::arg("ball", words.ball), other = fmt::arg("other", words.other),
@@ -57,6 +70,10 @@ class Verdict {
     }
 
     void add(Finding finding);
+
+    [[nodiscard]] std::size_t findings() const { return outcome_->findings.size(); }
+    /// Tells the findings after the first `known` which declaration would explain them.
+    void advise(std::size_t known, std::string_view habit, std::string_view declaration);
 
     [[nodiscard]] bool is_open(Property property) const { return !closed_.has(property); }
     [[nodiscard]] const Scene& scene() const { return *scene_; }
@@ -80,7 +97,7 @@ class Verdict {
     const Scene* scene_ = nullptr;
     Tolerance tolerance_;
     Outcome* outcome_ = nullptr;
-    Properties closed_;  ///< Skipped, or failed already.
+    Skips closed_;  ///< Skipped, or failed already.
 };
 
 }  // namespace carom

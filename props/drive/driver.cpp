@@ -168,16 +168,17 @@ void Driver::show_frames() {
     if (shown < frames_.size()) overrun_.assign(states_.end() - std::ptrdiff_t(count), states_.end());
 }
 
-// The frames are powers of two times the usual one, so that their sum is exact and ends on a usual frame.
+// Sixteen usual frames are cut into another number of equal ones, a hair too long so that rounding leaves no
+// step owing.
 void Driver::advance_ragged_frames(std::uint64_t last_frame) {
     std::vector<BallState>& balls = outcome_->balls;
     Random frame_times(outcome_->shots);
     while (!at_rest_ && frame_ < last_frame && !balls.empty()) {
-        const double size = frame_times.pick({0.25, 0.5, 1.0, 2.0, 4.0});
-        const std::uint64_t usual_frames = std::min<std::uint64_t>(16, last_frame - frame_);
-        const double fitting = usual_frames == 16 ? size : std::min(size, 1.0);
+        const int sixteenths = frame_times.pick({4, 8, 15, 16, 17, 32, 64});
+        const int usual_frames = int(std::min<std::uint64_t>(16, last_frame - frame_));
+        const int frames = usual_frames == 16 ? sixteenths : usual_frames * std::max(1, sixteenths / 16);
         states_.clear();
-        engine_.advance(int(double(usual_frames) / fitting), fitting * dt_, states_);
+        engine_.advance(frames, (1 + 1e-12) * dt_ * usual_frames / frames, states_);
         if (states_.size() >= balls.size()) {
             std::copy(states_.end() - std::ssize(balls), states_.end(), balls.begin());
         }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <carom/props/model/property.hpp>
+#include <carom/props/model/skips.hpp>
 #include <carom/props/model/stream.hpp>
 
 #include <atomic>
@@ -8,7 +8,7 @@
 namespace carom {
 
 struct PlayOptions {
-    Properties skip;
+    Skips skip;
     bool rerun = true;  ///< Whether to run the checks that play the scene again.
     /// Ends the scene once this property has failed, for a caller that wants to know nothing else.
     std::optional<Property> stop_at;

@@ -5,6 +5,7 @@
 #include <carom/props/model/tolerance.hpp>
 
 #include <array>
+#include <map>
 #include <string_view>
 
 namespace carom {
@@ -37,6 +38,21 @@ std::vector<std::string_view> names_of(Features features);
 /// The speed of the game's hardest shot, in scene units per second.
 inline constexpr double default_max_speed = 1050;
 
+/// The restitutions that an engine can take.
+struct RestitutionRange {
+    double least = 0;
+    double most = 1;
+    bool shared = false;  ///< Walls have that of the balls.
+
+    /// Changes the restitutions to the nearest that it takes.
+    void fit(Physics& physics) const {
+        physics.ball_restitution = std::clamp(physics.ball_restitution, least, most);
+        physics.wall_restitution =
+            shared ? physics.ball_restitution : std::clamp(physics.wall_restitution, least, most);
+    }
+    friend bool operator==(const RestitutionRange&, const RestitutionRange&) = default;
+};
+
 /// What an engine says of itself. The defaults suit an ordinary stepping engine.
 struct Declaration {
     std::string name;
@@ -50,12 +66,21 @@ struct Declaration {
     /// It reports legs, so its step sets no limit to what can be seen. Frames can't show a ball that starts,
     /// bounces and stops within one of them.
     bool exact = false;
+    RestitutionRange restitution;
+    bool overlapping_starts = true;  ///< It takes balls that start inside each other or a wall.
 
     friend bool operator==(const Declaration&, const Declaration&) = default;
 };
 
 /// Why no check could hold an engine to this declaration, as "KEY: CAUSE"; nothing if they can.
 std::optional<std::string> why_absurd(const Declaration& engine);
+
+inline constexpr std::array<std::string_view, 8> quirk_keys{
+    "restitution",    "one_restitution",       "overlapping_starts",   "tolerance.pocket",
+    "tolerance.skin", "tolerance.sleep_speed", "tolerance.sleep_time", "tolerance.verlet"};
+
+/// What it declares that an ordinary engine doesn't: the greeting's keys, and their values as JSON.
+std::map<std::string, std::string> quirks_of(const Declaration& engine);
 
 /// Seconds in each of the engine's frames of the scene.
 inline double step_of(const Scene& scene, const Declaration& engine) {

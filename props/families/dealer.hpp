@@ -23,9 +23,18 @@ class Dealer {
     [[nodiscard]] bool can(Feature feature) const { return builds() && engine_.supports.has(feature); }
     [[nodiscard]] bool continuous() const { return engine_.supports.has(Feature::continuous); }
     [[nodiscard]] bool is_exact() const { return engine_.exact; }
+    [[nodiscard]] bool takes_overlaps() const { return engine_.overlapping_starts; }
+    /// The table that it didn't build; null if it builds.
+    [[nodiscard]] const Scene* given() const { return given_; }
+    /// False for a spare ball of a given table, which is parked off it.
+    [[nodiscard]] bool is_inside(Vec2 place) const { return !inside_ || contains(*inside_, place); }
+    /// Seconds in a frame of the table as it stands.
+    [[nodiscard]] double frame() const { return step_of(scene_, engine_); }
     [[nodiscard]] Index most_balls() const { return most_balls_; }
     /// The fastest shot, in scene units per second.
     [[nodiscard]] double top_speed() const { return engine_.max_speed; }
+    /// How far from the origin the engine's rounding is still a small part of a ball.
+    [[nodiscard]] double farthest() const { return std::clamp(0.1 / engine_.tolerance.precision, 1e3, 1e9); }
     /// Scales forces, so that they don't drive a ball past the top speed of an engine that has a low one.
     [[nodiscard]] double force_scale() const {
         return square(std::min(1.0, top_speed() / default_max_speed));

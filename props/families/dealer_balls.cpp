@@ -59,6 +59,7 @@ bool Dealer::fits(const Ball& ball, double overlap) const {
 
 std::optional<Index> Dealer::place(const Ball& ball, double overlap) {
     if (!continuous()) overlap = std::min(overlap, stepping::overlap);
+    if (!engine_.overlapping_starts) overlap = 0;
     if (ball_count(scene_) >= most_balls_ || !fits(ball, std::max(overlap, rounding_overlap))) {
         return std::nullopt;
     }
@@ -73,7 +74,7 @@ Vec2 Dealer::any_spot(double radius) {
     Vec2 spot;
     do {
         spot = given_->balls[random.integer(0, int(given_->balls.size()) - 1)].position;
-    } while (inside_ && !contains(*inside_, spot));
+    } while (!is_inside(spot));
     for (int hop = 0; hop < 4; ++hop) {
         const auto landing = slide(spot, random.unit_vector(), radius);
         if (landing) spot += random.uniform() * (landing->position - spot);

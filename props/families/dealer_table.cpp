@@ -118,6 +118,7 @@ void Dealer::spring(Index a, Index b) {
 
 void Dealer::finish() {
     if (engine_.step) scene_.physics.step = *engine_.step;
+    if (builds()) engine_.restitution.fit(scene_.physics);
     for (int tries = 0; scene_.balls.empty() && tries < 16; ++tries) scatter();
     if (scene_.balls.empty() && !builds() && !given_->balls.empty()) {
         scene_.balls.push_back(given_->balls.front());

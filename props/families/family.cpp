@@ -95,20 +95,25 @@ std::optional<std::string> why_unsuited(const Family& family, const Brief& brief
 }
 
 bool runs_by_default(const Family& family, const Brief& brief) {
+    if (!given_table(brief) && (family.for_given_tables || (family.for_frames && brief.engine.exact))) {
+        return false;
+    }
     return !why_unsuited(family, brief) &&
            (!family.beyond_stepping || brief.engine.supports.has(Feature::continuous));
 }
 
-std::vector<const Family*> choose_families(std::span<const Family* const> named, const Brief& brief) {
+std::vector<const Family*> choose_families(std::span<const Family* const> named, const Brief& brief,
+                                           std::span<const Family* const> left_out) {
     std::vector<const Family*> families;
     for (const Family* family : all_families()) {
+        if (std::count(left_out.begin(), left_out.end(), family) > 0) continue;
         const bool is_named = std::count(named.begin(), named.end(), family) > 0;
         if (const auto why = is_named ? why_unsuited(*family, brief) : std::nullopt) {
             throw InputError(fmt::format("family {}: {}", family->name, *why));
         }
         if (is_named || (named.empty() && runs_by_default(*family, brief))) families.push_back(family);
     }
-    if (families.empty()) throw InputError(fmt::format("no family suits {}", brief.engine.name));
+    if (families.empty()) throw InputError(fmt::format("no family is left that suits {}", brief.engine.name));
     return families;
 }
 

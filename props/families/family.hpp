@@ -28,10 +28,14 @@ class Dealer;
 struct Family {
     std::string_view name;
     std::string_view about;
-    int version = 1;               ///< Goes up whenever a seed gives another table.
-    Features needs;                ///< It makes no sense without these.
-    bool beyond_stepping = false;  ///< On an engine without `continuous`, it runs only when named.
-    bool fits_any_table = false;   ///< It can be played on a table that it didn't build.
+    int version = 1;                ///< Goes up whenever a seed gives another table.
+    Features needs;                 ///< It makes no sense without these.
+    bool beyond_stepping = false;   ///< On an engine without `continuous`, it runs only when named.
+    bool fits_any_table = false;    ///< It can be played on a table that it didn't build.
+    bool for_given_tables = false;  ///< On no other does it run unless it is named.
+    /// It deals what `extremes` and long scenes already give `exact`, where it runs only when named or on a
+    /// given table.
+    bool for_frames = false;
     void (*deal)(Dealer&) = nullptr;
 };
 
@@ -48,7 +52,8 @@ bool runs_by_default(const Family& family, const Brief& brief);
 
 /// The named families or, with none named, all that run by default; in alphabetical order. Throws
 /// `InputError` if a named one doesn't suit the engine, or if none does.
-std::vector<const Family*> choose_families(std::span<const Family* const> named, const Brief& brief);
+std::vector<const Family*> choose_families(std::span<const Family* const> named, const Brief& brief,
+                                           std::span<const Family* const> left_out = {});
 
 /// Replaces `scene` with the table, reusing its memory. The scene has no name, and is valid and playable.
 void deal_table(const Family& family, std::uint64_t seed, const Brief& brief, Scene& scene);

@@ -4,6 +4,7 @@
 #include <carom/props/model/validity.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 
@@ -66,17 +67,22 @@ double parse_seconds(std::string_view text) {
     throw InputError(fmt::format("expected a time such as 500ms, 30s, 10m or 1h30m, found \"{}\"", text));
 }
 
-Properties parse_properties(std::string_view text) {
-    Properties properties;
-    for (const std::string& name : parse_list(text)) {
+void add_skips(std::string_view text, Skips& skips) {
+    for (const std::string& word : parse_list(text)) {
+        const std::string name = word.substr(0, word.find(':'));
+        const std::string kind = word.substr(name.size());
         const auto property = property_named(name);
         if (!property) {
             throw InputError(
                 fmt::format("unknown property \"{}\"; {}", name, suggestion(name, names_of(every_property))));
         }
-        properties.add(*property);
+        if (!kind.empty() && (!contact_properties.has(*property) || (kind != ":walls" && kind != ":balls"))) {
+            throw InputError(
+                fmt::format("\"{}\": only :walls or :balls may follow a name, and only one of {}", word,
+                            fmt::join(names_of(contact_properties), ", ")));
+        }
+        (kind.empty() ? skips : kind == ":walls" ? skips.at_walls : skips.between_balls).add(*property);
     }
-    return properties;
 }
 
 std::vector<std::string> parse_list(std::string_view text) {

@@ -20,7 +20,7 @@ enum class Setting : std::uint8_t {
 struct Bench {
     Declaration engine;
     PlayScene play;
-    Properties skip;
+    Skips skip;
 };
 
 /// A RapidCheck property.

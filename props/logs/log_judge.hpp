@@ -16,7 +16,7 @@ class LogJudge final : public LogWatcher {
     using OnScene =
         std::function<void(const LoggedScene&, const Outcome&, const std::vector<std::string>& unjudged)>;
 
-    LogJudge(Properties skip, OnFinding on_finding, OnScene on_scene)
+    LogJudge(Skips skip, OnFinding on_finding, OnScene on_scene)
         : skip_(skip), on_finding_(std::move(on_finding)), on_scene_(std::move(on_scene)) {}
 
     void begin(const LoggedScene& logged) override;
@@ -34,7 +34,7 @@ class LogJudge final : public LogWatcher {
     /// Reports the findings that have had their sequel, or with `all` every one.
     void report_findings(bool all);
 
-    Properties skip_;
+    Skips skip_;
     OnFinding on_finding_;
     OnScene on_scene_;
     const LoggedScene* logged_ = nullptr;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/core/scene/scene.hpp>
-#include <carom/props/model/property.hpp>
+#include <carom/props/model/skips.hpp>
 
 namespace carom {
 
@@ -17,6 +17,14 @@ struct Finding {
     friend bool operator==(const Finding&, const Finding&) = default;
 };
 
+/// Contacts, each counted in every frame or event in which it acted.
+struct Contacts {
+    std::uint64_t seen = 0;
+    std::uint64_t judged = 0;  ///< Those whose direction and rebound were both held to a law.
+
+    void add(const Contacts& more) { *this = {seen + more.seen, judged + more.judged}; }
+};
+
 /// What came of playing one scene.
 struct Outcome {
     std::vector<Finding> findings;       ///< The first for each property that failed, in the order found.
@@ -28,10 +36,11 @@ struct Outcome {
     Collisions collisions;
     std::vector<BallState> balls;  ///< At the end. A sunk ball's numbers are zero.
     std::uint64_t digest = 0;      ///< Of `time` and `balls`.
+    Contacts contacts;
 };
 
 /// A check that was skipped didn't apply.
-inline void forget_counts(Outcome& outcome, Properties skip) {
+inline void forget_counts(Outcome& outcome, Skips skip) {
     for (std::size_t i = 0; !skip.empty() && i < all_properties.size(); ++i) {
         if (!skip.has(Property(i))) continue;
         outcome.checked[Property(i)] = 0;

@@ -4,12 +4,14 @@
 #include <carom/props/checks/overlap.hpp>
 #include <carom/props/checks/tunnelling.hpp>
 
+#include <utility>
+
 namespace carom {
 namespace {
 
 /// How far a ball's path can have strayed from the chord between its two positions.
-double straying(const FrameScene& frame, const Move& move) {
-    return move.disturbed() ? allow::straying(frame.travel(), frame.old_overlap, move.end - move.start)
+double straying(const Move& move) {
+    return move.disturbed() ? allow::straying(move.stir.travel, move.stir.old_overlap, move.end - move.start)
                             : move.shift_slack;
 }
 
@@ -20,8 +22,7 @@ bool has_company(const FrameScene& frame, const Touch& pair) {
     const auto look = [&](const Touch& touch) {
         if (touch == pair || touch.other == ball_id(pair.ball)) return;
         const Encounter other = frame.encounter(touch);
-        const double range =
-            frame.margin(other.radius, frame.moves[touch.ball].end) + length(other.free_velocity) * frame.dt;
+        const double range = frame.margin(other) + length(other.free_velocity) * frame.dt;
         company = company || other.depth_at(other.end) > -range;
     };
     frame.for_each_near(pair.ball, look);
@@ -40,15 +41,23 @@ void FrameContacts::start(const FrameScene& frame) {
     balls_touched_ = false;
 }
 
-void FrameContacts::excuse(const FrameScene& frame, Index ball) {
+void FrameContacts::note_start(const FrameScene& frame, Index ball) {
     frame.for_each_near(ball, [&](const Touch& touch) {
         const Encounter encounter = frame.encounter(ordered(touch));
         const double depth = encounter.depth_at(encounter.end);
         if (depth <= 0) return;
         Episode& episode = episode_of(frame, encounter);
-        episode.excused = true;
-        episode.carried = depth;
+        episode.given = depth;
     });
+}
+
+bool FrameContacts::started_inside(const FrameScene& frame, const Touch& touch) const {
+    const Encounter encounter = frame.encounter(ordered(touch));
+    const auto& episodes = episodes_[encounter.touch.ball];
+    return encounter.depth_at(encounter.start) > 0 &&
+           std::any_of(episodes.begin(), episodes.end(), [&](const Episode& episode) {
+               return episode.touch == encounter.touch && episode.given > 1e-6 * encounter.radius;
+           });
 }
 
 FrameContacts::Episode& FrameContacts::episode_of(const FrameScene& frame, const Encounter& encounter) {
@@ -79,14 +88,13 @@ void FrameContacts::watch_pair(const FrameScene& frame, const Touch& touch) {
     if (frame.moves[touch.ball].sank || frame.other_move(touch).sank) return;
     const Encounter encounter = frame.encounter(touch);
     const double cut = encounter.reach - distance_to_chord(encounter.shape, encounter.start, encounter.end);
-    if (touch.other.is_ball() && cut > -frame.margin(encounter.radius, frame.moves[touch.ball].end)) {
+    if (touch.other.is_ball() && cut > -frame.margin(encounter)) {
         balls_touched_ = true;
     }
     if (cut <= 0) return;
     Episode& episode = episode_of(frame, encounter);
     const double depth = encounter.depth_at(encounter.end);
     watch_closing(frame, encounter, episode, depth);
-    if (episode.excused) return;
     watch_passage(frame, encounter, episode, cut);
     watch_depth(frame, encounter, episode, depth);
 }
@@ -95,12 +103,13 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
                                 double depth) {
     const Touch& touch = encounter.touch;
     const bool disturbed = frame.moves[touch.ball].disturbed() || frame.other_move(touch).disturbed();
+    const Stir stir = frame.stir_of(touch);
     const double travel =
-        disturbed ? allow::late_depth(frame.travel(), frame.push) : length(encounter.end - encounter.start);
+        disturbed ? allow::late_depth(stir.travel, stir.push) : length(encounter.end - encounter.start);
     const double guess =
         frame.flight.guess(touch.ball) + (touch.other.is_ball() ? frame.flight.guess(touch.other.index) : 0);
     episode.carried = std::max(episode.carried, travel + guess * frame.dt);
-    const double tolerated = frame.tolerated(encounter);
+    const double tolerated = frame.tolerated(encounter) + episode.given;
     check_overlap(*frame.verdict, {touch, depth, tolerated + episode.carried});
 
     if (depth <= tolerated) {
@@ -126,20 +135,26 @@ void FrameContacts::watch_passage(const FrameScene& frame, const Encounter& enco
     const Vec2 chord = encounter.end - encounter.start;
     const Vec2 from = away_from(encounter.shape, encounter.start);
     const Vec2 to = away_from(encounter.shape, encounter.end);
-    const double tolerated = frame.tolerated(encounter);
+    const double tolerated = frame.tolerated(encounter) + episode.given;
     const double per_step = length(encounter.free_velocity) * frame.dt;
-    if (dot(from, chord) < 0 && dot(to, chord) >= 0 && !is_zero(to)) {
+    const double stray = straying(frame.moves[touch.ball]) + straying(frame.other_move(touch));
+    const bool far_side = !is_zero(to) && dot(direction(to), episode.entry) < -0.5;
+    const bool clear = encounter.depth_at(encounter.end) <= 0;
+    episode.pierced =
+        episode.pierced || is_zero(to) || (cut >= encounter.reach && stray + tolerated < encounter.reach);
+    // A centre may dip past a thin wall and be put back, so a ball that is still in it hasn't gone through
+    // yet.
+    if (episode.pierced && far_side) {
+        if (!clear && ++episode.beyond <= allow::late_frames) return;
+        return check_tunnelling(
+            *frame.verdict,
+            {touch, encounter.reach, std::min(tolerated, encounter.reach / 2) + episode.given}, per_step);
+    }
+    const bool coming_back = std::exchange(episode.beyond, 0) > 0;
+    if (!coming_back && dot(from, chord) < 0 && dot(to, chord) >= 0 && !is_zero(to)) {
         const double late = std::clamp(encounter.depth_at(encounter.start), 0.0, episode.carried);
-        const double stray =
-            straying(frame, frame.moves[touch.ball]) + straying(frame, frame.other_move(touch));
         check_tunnelling(*frame.verdict, {touch, cut, tolerated + late + stray}, per_step);
     }
-    // Through a thick wall it takes several frames.
-    if (episode.pierced && dot(direction(to), episode.entry) < -0.5 && !is_zero(to)) {
-        check_tunnelling(*frame.verdict, {touch, encounter.reach, std::min(tolerated, encounter.reach / 2)},
-                         per_step);
-    }
-    episode.pierced = episode.pierced || is_zero(to);
 }
 
 void FrameContacts::watch_closing(const FrameScene& frame, const Encounter& encounter, Episode& episode,
@@ -152,7 +167,7 @@ void FrameContacts::watch_closing(const FrameScene& frame, const Encounter& enco
     const double slack = frame.verdict->tolerance().precision * length(encounter.end_velocity) +
                          move.speed_slack + other.speed_slack + allow::either_side(move.kick + other.kick);
     const bool ignored = !move.disturbed() && !other.disturbed() && closing > slack &&
-                         depth > frame.margin(encounter.radius, move.end) && !has_company(frame, touch);
+                         depth > frame.margin(encounter) && !has_company(frame, touch);
     episode.unanswered = ignored ? episode.unanswered + 1 : 0;
     check_answered(*frame.verdict, touch, closing, episode.unanswered);
 }
@@ -163,10 +178,17 @@ void FrameContacts::watch_pocket(const FrameScene& frame, const Touch& touch) {
     const Encounter encounter = frame.encounter(touch);
     const double cut = encounter.reach - distance_to_chord(encounter.shape, encounter.start, encounter.end);
     const double started = encounter.depth_at(encounter.start);
+    const double edge = allow::pocket_edge(frame.tolerance, encounter.radius, move.end) + frame.grain;
+    if (const double depth = encounter.depth_at(encounter.end); depth > 0) {
+        Episode& episode = episode_of(frame, encounter);
+        episode.unanswered = depth > edge && !move.disturbed() ? episode.unanswered + 1 : 0;
+        check_sunk(*frame.verdict, {touch, depth, edge}, episode.unanswered);
+        if (depth > edge) deep_in_[touch.ball] = last_deep_ = frame.frame;
+    }
     // A ball that has only just got there may sink in the next frame.
     if (encounter.depth_at(encounter.end) > 0 && started <= 0) return;
-    const double tolerated = frame.tolerated(encounter);
-    check_tunnelling(*frame.verdict, {touch, cut, tolerated + straying(frame, move)},
+    check_tunnelling(*frame.verdict,
+                     {touch, cut, std::max(edge, frame.tolerated(encounter)) + straying(move)},
                      length(move.velocity) * frame.dt);
 }
 

@@ -25,9 +25,6 @@ class FrameContacts {
             const Touch touch{ball, fixture_id(*frame.scene, fixture)};
             touch.other.is_wall() ? watch_pair(frame, touch) : watch_pocket(frame, touch);
         }
-        // Whatever isn't listed is further away still.
-        frame.verdict->pass(Property::overlap);
-        frame.verdict->pass(Property::tunnelling);
     }
 
     /// Whether `watch` would find nothing close enough to judge.
@@ -53,8 +50,11 @@ class FrameContacts {
     /// Counts the frames in a row in which a lone pair was moved without a change of velocity.
     int count_held(const FrameScene& frame, const Touch& touch);
 
-    /// Forgets the ball's pairs after a shot, which may have put it anywhere.
-    void excuse(const FrameScene& frame, Index ball);
+    /// Whether the pair is still in an overlap that it started in.
+    [[nodiscard]] bool started_inside(const FrameScene& frame, const Touch& touch) const;
+
+    /// Notes the overlaps in which a ball starts, or a shot has put it.
+    void note_start(const FrameScene& frame, Index ball);
 
   private:
     struct Episode {
@@ -62,22 +62,16 @@ class FrameContacts {
         std::uint64_t frame = 0;  ///< The latest in which the two met.
         Vec2 entry;               ///< The normal just before they met.
         double carried = 0;       ///< The depth that a late bounce explains.
-        bool excused = false;     ///< They started overlapping.
-        bool pierced = false;     ///< The centre has been inside the other.
-        int unanswered = 0;       ///< Frames in a row of closing with no impulse.
+        double given = 0;         ///< The depth in which they started.
+        bool pierced = false;     ///< The centre has been inside the other, or across it.
+        int beyond = 0;           ///< Frames in a row since then on the far side.
+        int unanswered = 0;       ///< Frames in a row of closing with no impulse, or over a pocket.
         int held = 0;
         std::uint64_t held_frame = 0;
         std::uint64_t deep_since = 0;  ///< The frame since which they are too deep; zero if they aren't.
         double deep_time = 0;
         double deep = 0;  ///< Their depth then.
     };
-
-    /// A pair of balls is filed under the lower of their numbers.
-    static Touch ordered(const Touch& touch) {
-        return touch.other.is_ball() && touch.other.index < touch.ball
-                   ? Touch{touch.other.index, ball_id(touch.ball)}
-                   : touch;
-    }
 
     static bool may_meet_ball(const FrameScene& frame, Index a, Index b) {
         const Move& first = frame.moves[a];
@@ -101,7 +95,7 @@ class FrameContacts {
                               double cut);
     static void watch_closing(const FrameScene& frame, const Encounter& encounter, Episode& episode,
                               double depth);
-    static void watch_pocket(const FrameScene& frame, const Touch& touch);
+    void watch_pocket(const FrameScene& frame, const Touch& touch);
 
     std::vector<std::vector<Episode>> episodes_;  ///< By `touch.ball`.
     bool balls_touched_ = false;

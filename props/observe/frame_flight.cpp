@@ -11,6 +11,8 @@ void FrameFlight::start(const Verdict& verdict) {
     deceleration_ = scene_->physics.deceleration;
     stop_speed_ = scene_->physics.stop_speed;
     tolerance_ = verdict.tolerance();
+    // A log may start in the middle of a game.
+    slow_for_.assign(tolerance_.sleep_speed > 0 ? scene_->balls.size() : 0, verdict.time());
 }
 
 void FrameFlight::set_span(double dt) {
@@ -18,6 +20,38 @@ void FrameFlight::set_span(double dt) {
     kept_ = portable_exp(-scene_->physics.drag * dt);
     relative_slack_ = allow::damping_error(tolerance_, scene_->physics.drag, dt);
     position_rate_ = allow::differencing(tolerance_, dt);
+    least_rounding_ = tolerance_.verlet ? position_rate_ * smallest_radius(*scene_) : 0;
+    float_rate_ = allow::differencing_in_substeps(tolerance_, dt);
+}
+
+void FrameFlight::note_calm(std::span<const BallState> before) {
+    for (Index ball = 0; ball < slow_for_.size(); ++ball) {
+        const bool slow = length(before[ball].velocity) <=
+                          (1 + 4 * tolerance_.precision) * tolerance_.sleep_speed + speed_blur(ball);
+        slow_for_[ball] = slow ? slow_for_[ball] + dt_ : 0;
+    }
+}
+
+void FrameFlight::allow_sleep(Index ball, Move& move) const {
+    if (!is_zero(move.end_velocity) || slow_for_[ball] == 0 ||
+        !allow::may_sleep(tolerance_, slow_for_[ball], dt_)) {
+        return;
+    }
+    move.stop = std::max(move.stop, tolerance_.sleep_speed);
+    move.shift_slack += dt_ * length(move.velocity);
+    // A force that would soon have woken it must be borne by a contact. A spring's turns round within a
+    // swing.
+    double swing_squared = 0;
+    for (const Spring& spring : scene_->springs) {
+        if (spring.a == ball || spring.b == ball) {
+            swing_squared +=
+                spring.stiffness * (1 / scene_->balls[spring.a].mass + 1 / scene_->balls[spring.b].mass);
+        }
+    }
+    const double soon = std::min(std::max(tolerance_.sleep_time, 0.25), 1 / std::sqrt(swing_squared));
+    if (move.kick / dt_ * soon > 2 * tolerance_.sleep_speed) return;
+    move.shift_slack += dt_ * move.kick;
+    move.free_velocity = {};
 }
 
 void FrameFlight::note_unrest(std::span<const BallState> before, std::span<const BallState> after) {

@@ -7,6 +7,19 @@
 
 namespace carom {
 
+/// How far the contacts around a ball can have moved it in a frame.
+struct Stir {
+    double travel = 0;       ///< Of the fastest ball among them.
+    double push = 0;         ///< The deepest overlap that one of them can have been pushed out of.
+    double old_overlap = 0;  ///< The deepest that was there before the frame.
+
+    [[nodiscard]] double way() const { return travel + push; }
+    void add(const Stir& more) {
+        *this = {std::max(travel, more.travel), std::max(push, more.push),
+                 std::max(old_overlap, more.old_overlap)};
+    }
+};
+
 /// One ball's move from one frame to the next, beside what free flight would have been.
 struct Move {
     Vec2 start;
@@ -18,10 +31,12 @@ struct Move {
     double shift_slack = 0;
     /// The speed that forces and deceleration add in a frame, which may come before an impact or after it.
     double kick = 0;
-    bool stopped = false;  ///< The stop rule may have acted on it.
+    double stop = 0;       ///< The speed that the stop rule, or sleep, may have taken.
+    Stir stir;             ///< Only for a ball that was disturbed.
     bool kicked = false;   ///< Free flight doesn't explain its velocity.
     bool shifted = false;  ///< Free flight doesn't explain its position.
     bool sank = false;
+    bool met = false;  ///< A contact explains it.
 
     [[nodiscard]] bool disturbed() const { return kicked || shifted; }
     [[nodiscard]] Vec2 free_end(double dt) const { return start + dt / 2 * (velocity + free_velocity); }
@@ -45,6 +60,9 @@ class FrameFlight {
     /// Call before `measure` in each frame of a scene with springs.
     void note_unrest(std::span<const BallState> before, std::span<const BallState> after);
 
+    /// Call before `measure` in each frame.
+    void note_calm(std::span<const BallState> before);
+
     /// `Coasting` is a promise that `is_coasting()`.
     template <bool Coasting = false>
     [[gnu::always_inline]] void measure(Index ball, std::span<const BallState> before, const BallState& after,
@@ -61,16 +79,18 @@ class FrameFlight {
         move.end = after.sunk ? move.free_end(dt_) : after.position;
         move.end_velocity = after.sunk ? move.free_velocity : after.velocity;
         const double magnitude = rough_length(move.start) + dt_ * rough_length(move.velocity);
-        move.speed_slack += position_rate_ * magnitude;
+        move.speed_slack += rounding_speed(move);
         if (blur_) add_blur(ball, move);
         move.shift_slack += tolerance_.precision * magnitude +
                             allow::integration(move.free_velocity - move.velocity, move.speed_slack, dt_);
-        move.stopped = false;
+        move.stop = 0;
+        move.met = false;
         // A spring whose far end has sunk is no force.
         if (stop_speed_ > 0 && move.kick == 0 &&
             (is_zero(move.end_velocity) || is_slow(move.free_velocity, move))) {
             allow_stop(move);
         }
+        if (!Coasting && tolerance_.sleep_speed > 0) allow_sleep(ball, move);
         move.kicked = length_squared(move.end_velocity - move.free_velocity) > square(move.speed_slack);
         move.shifted = length_squared(move.end - move.free_end(dt_)) > square(move.shift_slack);
     }
@@ -90,30 +110,49 @@ class FrameFlight {
                allow::friction_order(relative_slack_ + (1 - kept_), speed, deceleration_ * dt_);
     }
 
+    /// What the rounding of a position can do to a velocity.
+    [[nodiscard]] double rounding_speed(const Move& move) const {
+        return (is_float(move.end) ? float_rate_ : position_rate_) *
+                   (rough_length(move.start) + dt_ * rough_length(move.velocity)) +
+               least_rounding_;
+    }
+
     /// How far the ball's velocities may be off, for having been worked out from positions.
     [[nodiscard]] double guess(Index ball) const {
         return blur_ && !blur_->guesses.empty() ? blur_->guesses[ball] : 0;
     }
 
+    /// How far they may be off for that, and for the rounding in a log.
+    [[nodiscard]] double speed_blur(Index ball) const {
+        return blur_ ? allow::rounding(blur_->velocity) + guess(ball) : 0;
+    }
+
     [[nodiscard]] bool has_forces() const { return forces_.acts_anywhere(); }
     /// Whether nothing but drag acts.
-    [[nodiscard]] bool is_coasting() const { return !has_forces() && deceleration_ == 0; }
+    [[nodiscard]] bool is_coasting() const {
+        return !has_forces() && deceleration_ == 0 && tolerance_.sleep_speed == 0;
+    }
 
   private:
+    static bool is_float(Vec2 position) {
+        return float(position.x) == position.x && float(position.y) == position.y;
+    }
+
     [[nodiscard]] bool is_slow(Vec2 velocity, const Move& move) const {
         return length_squared(velocity) < square(stop_speed_ + move.speed_slack);
     }
 
     void add_blur(Index ball, Move& move) const {
         const double speed = rough_length(move.velocity);
-        move.speed_slack += allow::rounding(blur_->velocity) + guess(ball) +
+        move.speed_slack += speed_blur(ball) +
                             blur_->span * (scene_->physics.drag * speed + (move.kick / dt_ + deceleration_));
         move.shift_slack += allow::rounding(blur_->position) + blur_->span * speed;
     }
 
     void add_forces(Index ball, std::span<const BallState> before, Move& move) const;
+    void allow_sleep(Index ball, Move& move) const;
     [[gnu::always_inline]] void allow_stop(Move& move) const {
-        move.stopped = true;
+        move.stop = stop_speed_;
         if (!is_slow(move.free_velocity, move)) return;
         move.shift_slack += dt_ * length(move.velocity);
         if (is_zero(move.end_velocity)) move.free_velocity = {};
@@ -130,6 +169,9 @@ class FrameFlight {
     const Blur* blur_ = nullptr;
     double relative_slack_ = 0;
     double position_rate_ = 0;
+    double float_rate_ = 0;
+    double least_rounding_ = 0;     ///< A contact at the origin still rounds a radius.
+    std::vector<double> slow_for_;  ///< By ball: seconds for which it has been slow enough to sleep.
 };
 
 }  // namespace carom

@@ -1,45 +1,40 @@
 #pragma once
 
-#include <carom/props/observe/frame_contacts.hpp>
+#include <carom/props/observe/frame_crowd.hpp>
+#include <carom/props/observe/frame_energy.hpp>
+#include <carom/props/observe/frame_lone.hpp>
 
 namespace carom {
 
-/// Explains the balls that left free flight in a frame. A pair with nothing else near is held to the law of
-/// impact; a larger group only to conservation; and a ball that can have met nothing, to free flight.
+/// Explains the balls that left free flight in a frame, group by group: as a lone impact, as a crowded one,
+/// or, where they can have met nothing, as a fault in free flight.
 class FrameImpacts {
   public:
     void start(const FrameScene& frame);
-    void watch(FrameScene& frame, FrameContacts& contacts);
+    void watch(FrameScene& frame, FrameContacts& contacts, FrameEnergy& energy);
+    void note_shot(Index ball) { lone_.note_shot(ball); }
 
     [[nodiscard]] Collisions collisions() const { return collisions_; }
-    /// When several contacts first shared a frame; infinity if none have.
+    /// When several contacts first shared a frame, or one had no normal; infinity if never.
     [[nodiscard]] double first_crowd() const { return first_crowd_; }
     [[nodiscard]] bool balls_met() const { return balls_met_; }
 
   private:
-    struct Note {
-        std::uint64_t judged = 0;  ///< The latest frame in which the ball was put in a group.
-        /// An engine that looks ahead brakes a ball in one frame and bounces it in the next. This is the
-        /// braking.
-        Vec2 pending;
-        std::uint64_t pending_frame = 0;
-        int deferrals = 0;
+    struct OwedPush {
+        Index ball;
+        std::uint64_t frame;
+        double length;
     };
 
-    void widen(FrameScene& frame) const;
-    void list_contacts(const FrameScene& frame, Index ball, double reach, std::vector<Touch>& touches) const;
-    std::optional<Touch> lone_contact(FrameScene& frame, Index ball);
-    void watch_lone(const FrameScene& frame, FrameContacts& contacts, const Touch& touch);
-    bool defer(const FrameScene& frame, const LoneImpact& impact);
-    void gather_group(FrameScene& frame, Index ball);
-    void watch_group(FrameScene& frame, Index ball);
-    void watch_balance(const FrameScene& frame, std::span<const Touch> touches);
-    [[nodiscard]] Vec2 pending(const FrameScene& frame, Index ball) const;
+    // These return the kinetic energy that the restitutions surely took, or nothing if there was no contact.
+    std::optional<double> watch_lone(const FrameScene& frame, const Group& group, FrameContacts& contacts);
+    double watch_crowd(const FrameScene& frame, const Group& group, FrameEnergy& energy);
+    [[nodiscard]] Exchange exchange_in(const FrameScene& frame, const Group& group) const;
 
-    std::vector<Note> notes_;
-    std::vector<Index> members_;
-    std::vector<Touch> touches_;
-    std::vector<Touch> flat_;  ///< The walls that make up a lone contact.
+    FrameGroups groups_;
+    FrameLone lone_;
+    FrameCrowd crowd_;
+    std::vector<OwedPush> owed_;
     Collisions collisions_;
     double first_crowd_ = infinity;
     bool balls_met_ = false;

@@ -14,11 +14,10 @@ std::array<Vec2, 4> places_of(const FrameScene& frame, const Encounter& encounte
     return {encounter.free_end, encounter.start, encounter.end, ahead_of(frame, encounter)};
 }
 
-/// How far one ball of a pair can be ahead of the other, in an engine that steps them one at a time.
 double stagger(const FrameScene& frame, const Touch& touch) {
     const Move& move = frame.moves[touch.ball];
     const Move& other = frame.other_move(touch);
-    return std::min(length(move.free_velocity), length(other.free_velocity)) * frame.dt + move.shift_slack +
+    return allow::stagger(move.free_velocity, other.free_velocity, frame.dt) + move.shift_slack +
            other.shift_slack;
 }
 
@@ -38,6 +37,12 @@ Vec2 away_from_nearest(const FrameScene& frame, std::span<const Touch> touches, 
     return nearest;
 }
 
+/// Radians, for a centre at this distance.
+double rounding_of_normal(const FrameScene& frame, const Touch& touch, double distance) {
+    return frame.tolerance.precision * (1 + rough_length(frame.moves[touch.ball].start) / distance) +
+           frame.grain / distance;
+}
+
 /// The tangent of half the angle from `reference`, which orders directions as the angle does.
 double half_tangent(Vec2 reference, Vec2 unit) {
     return cross(reference, unit) / std::max(1 + dot(reference, unit), 1e-9);
@@ -45,11 +50,9 @@ double half_tangent(Vec2 reference, Vec2 unit) {
 
 }  // namespace
 
-bool free_paths_meet(const FrameScene& frame, const Encounter& encounter) {
-    const double slack = frame.margin(encounter.radius, frame.moves[encounter.touch.ball].start) +
-                         stagger(frame, encounter.touch);
+bool free_paths_meet(const FrameScene& frame, const Encounter& encounter, double margin) {
     return distance_to_chord(encounter.shape, encounter.start, ahead_of(frame, encounter)) <=
-           encounter.reach + slack;
+           encounter.reach + margin + stagger(frame, encounter.touch);
 }
 
 bool form_one_face(const FrameScene& frame, std::span<const Touch> walls) {
@@ -94,9 +97,6 @@ std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const 
         low = std::min(low, half_tangent(reference, direction(away)));
         high = std::max(high, half_tangent(reference, direction(away)));
     }
-    const double rounding =
-        frame.verdict->tolerance().precision * (1 + rough_length(frame.moves[touch.ball].start) / nearest) +
-        frame.grain / nearest;
     const double spread = touch.other.is_wall() && low == high ? 0 : stagger(frame, touch) / nearest;
     low -= spread;
     high += spread;
@@ -104,7 +104,39 @@ std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const 
     const double half =
         is_zero(change) ? (low + high) / 2 : std::clamp(half_tangent(reference, line), low, high);
     const Vec2 normal = rotated(reference, Vec2{1 - square(half), 2 * half} / (1 + square(half)));
-    return FittedNormal{normal, rounding + allow::normal_turn(high - low, slack, length(change))};
+    const double rounding = rounding_of_normal(frame, touch, nearest);
+    return FittedNormal{normal, rounding + allow::normal_turn(high - low, slack, length(change)),
+                        rounding + 2 * (high - low)};
+}
+
+std::optional<std::array<Vec2, 2>> outermost_normals(const FrameScene& frame, const Encounter& encounter,
+                                                     double least_aside, double most_aside) {
+    const Vec2 away = away_from(encounter.shape, encounter.start);
+    const Vec2 normal = direction(away);
+    const Vec2 across = perpendicular(normal);
+    const Vec2 foot = encounter.start - away;
+    double nearest = encounter.reach;
+    for (const Vec2 place : {encounter.start, encounter.free_end, encounter.end}) {
+        nearest = std::min(nearest, dot(place - foot, normal));
+    }
+    nearest -= (most_aside - least_aside) / 8;
+    if (nearest <= 0) return std::nullopt;
+    double low = 0;
+    double high = 0;
+    for (const Vec2 place : places_of(frame, encounter)) {
+        low = std::min(low, dot(place - foot, across));
+        high = std::max(high, dot(place - foot, across));
+    }
+    const double aside =
+        stagger(frame, encounter.touch) +
+        (frame.flight.has_forces() ? allow::stale_normal(encounter.free_velocity, frame.dt) : 0);
+    const double rounding = rounding_of_normal(frame, encounter.touch, nearest);
+    const auto normal_at = [&](double along, double turn) {
+        return direction(direction(away_from(encounter.shape, foot + nearest * normal + along * across)) +
+                         turn * across);
+    };
+    return std::array{normal_at(low + least_aside - aside, -rounding),
+                      normal_at(high + most_aside + aside, rounding)};
 }
 
 }  // namespace carom

@@ -26,6 +26,7 @@ void FrameObserver::start(Verdict& verdict, const Frame& first, bool may_take_ba
     frame_.neighbours.reset(scene, 5 * smallest_radius(scene));
     contacts_.start(frame_);
     impacts_.start(frame_);
+    energy_.start(first.time);
     active_.clear();
     shot_ = true;
     active_in_.assign(balls.size(), 0);
@@ -39,8 +40,9 @@ void FrameObserver::take_blur(const Frame& frame) {
 
 void FrameObserver::stand(Index ball, const BallState& state) {
     // A ball that seems to lie still may have been nudged, and stopped again within the frame.
-    frame_.moves[ball] = {
-        .start = state.position, .end = state.position, .stopped = frame_.scene->physics.stop_speed > 0};
+    frame_.moves[ball] = {.start = state.position,
+                          .end = state.position,
+                          .stop = std::max(frame_.scene->physics.stop_speed, frame_.tolerance.sleep_speed)};
 }
 
 void FrameObserver::place(Index ball, const BallState& state) {
@@ -50,7 +52,7 @@ void FrameObserver::place(Index ball, const BallState& state) {
     frame_.neighbours.cover(
         ball, grown({state.position, state.position}, radius + frame_.margin(radius, state.position)),
         radius / 8);
-    contacts_.excuse(frame_, ball);
+    contacts_.note_start(frame_, ball);
 }
 
 /// Returns whether the ball is active: it moved, or should have.
@@ -130,8 +132,7 @@ inline bool FrameObserver::must_look_at_all() const {
     }
     frame_.frame += count;
     for (const Index ball : active_) active_in_[ball] = frame_.frame;
-    for (const Property property :
-         {Property::finite, Property::free_flight, Property::overlap, Property::tunnelling}) {
+    for (const Property property : {Property::finite, Property::free_flight}) {
         frame_.verdict->pass(property, count * active_.size());
     }
     if (frame_.scene->bounds) frame_.verdict->pass(Property::escape, count * active_.size());
@@ -168,11 +169,10 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
     if (active_.empty()) frame_.verdict->pass(Property::free_flight);
     if (!frame_.scene->springs.empty()) frame_.flight.note_unrest(before, after);
     frame_.disturbed.clear();
-    frame_.top_speed = 0;
-    frame_.push = 0;
-    frame_.old_overlap = 0;
+    frame_.flight.note_calm(before);
     for (const Index ball : active_) follow(ball, before, after[ball]);
-    if (!frame_.disturbed.empty()) impacts_.watch(frame_, contacts_);
+    if (!frame_.disturbed.empty()) impacts_.watch(frame_, contacts_, energy_);
+    if (frame_.flight.has_forces()) energy_.watch(frame_, before, after);
     for (const Index ball : active_) {
         contacts_.watch(frame_, ball,
                         [&](Index other) { return other < ball && active_in_[other] == frame; });
@@ -208,9 +208,10 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
 [[gnu::noinline]] void FrameObserver::watch_sinking(Index ball) {
     const Move& move = frame_.moves[ball];
     const double radius = frame_.scene->balls[ball].radius;
-    const double range = allow::group_reach * (frame_.travel() + frame_.push);
-    const bool at_a_pocket =
-        passes_a_pocket(ball, range + frame_.margin(radius, move.start) + move.shift_slack);
+    const double range = (move.met ? allow::group_reach : 1) * move.stir.way() + move.shift_slack;
+    const bool at_a_pocket = passes_a_pocket(
+        ball, range + allow::pocket_edge(frame_.tolerance, radius, move.start) + frame_.grain);
+    if (at_a_pocket) frame_.verdict->pass(Property::tunnelling);
     if (at_a_pocket || !may_take_balls_) check_sinking(*frame_.verdict, ball, at_a_pocket);
     taken += int(!at_a_pocket);
     frame_.neighbours.remove(ball);

@@ -15,8 +15,11 @@ class FrameObserver {
     /// Notes a state that carom gave the ball, or that it reached in frames that aren't judged.
     void place(Index ball, const BallState& state);
 
-    /// Notes that some ball was given a velocity.
-    void note_shot() { shot_ = true; }
+    /// Notes that the ball was given a velocity.
+    void note_shot(Index ball) {
+        shot_ = true;
+        impacts_.note_shot(ball);
+    }
 
     /// Passes the first of `frames` in which nothing happens: the same balls move, freely and clear of
     /// everything. Returns how many there are. Most frames are such, and this spares them the bookkeeping of
@@ -47,6 +50,7 @@ class FrameObserver {
     FrameScene frame_;
     FrameContacts contacts_;
     FrameImpacts impacts_;
+    FrameEnergy energy_;
     bool may_take_balls_ = false;
     bool shot_ = false;
     std::vector<Index> active_;  ///< The balls that moved, or should have, in this frame.

@@ -21,6 +21,13 @@ struct Encounter {
     [[nodiscard]] double depth_at(Vec2 point) const { return reach - length(away_from(shape, point)); }
 };
 
+/// A pair of balls goes under the lower of their numbers.
+inline Touch ordered(const Touch& touch) {
+    return touch.other.is_ball() && touch.other.index < touch.ball
+               ? Touch{touch.other.index, ball_id(touch.ball)}
+               : touch;
+}
+
 /// What the parts of the frame observer share about the frame in hand.
 struct FrameScene {
     [[nodiscard]] Encounter encounter(const Touch& touch) const {
@@ -62,14 +69,27 @@ struct FrameScene {
         return touch.other.is_ball() ? moves[touch.other.index] : none;
     }
 
+    /// The gap across which an engine may act, at any of the ball's contacts.
     [[nodiscard]] double margin(double radius, Vec2 position) const {
-        return allow::gap(tolerance, radius, position) + grain;
+        return allow::gap(tolerance, radius, position) + allow::skin(tolerance, radius) + grain;
+    }
+    [[nodiscard]] double margin(const Encounter& encounter) const {
+        return allow::gap(tolerance, encounter.radius, moves[encounter.touch.ball].end) + skin(encounter) +
+               grain;
+    }
+    [[nodiscard]] double skin(const Encounter& encounter) const {
+        return encounter.touch.other.is_wall() ? allow::skin(tolerance, encounter.radius) : 0;
     }
     [[nodiscard]] double tolerated(const Encounter& encounter) const {
         return allow::depth(tolerance, encounter.radius) + grain;
     }
-    /// Of the fastest ball that was disturbed.
-    [[nodiscard]] double travel() const { return top_speed * dt; }
+    [[nodiscard]] Stir stir_of(const Touch& touch) const {
+        Stir stir;
+        for (const Move* move : {&moves[touch.ball], &other_move(touch)}) {
+            if (move->disturbed()) stir.add(move->stir);
+        }
+        return stir;
+    }
 
     /// All that the ball can have touched in the frame, as far as its move alone tells.
     [[nodiscard, gnu::always_inline]] Box range_of(Index ball, const Move& move) const {
@@ -89,9 +109,6 @@ struct FrameScene {
     FrameFlight flight;
     std::vector<Move> moves;
     std::vector<Index> disturbed;
-    double top_speed = 0;    ///< Of the disturbed balls.
-    double push = 0;         ///< The deepest overlap that a disturbed ball can have been pushed out of.
-    double old_overlap = 0;  ///< The deepest of those that were there before the frame.
     Neighbours neighbours;
 };
 

@@ -89,7 +89,7 @@ void Judge::shot(double time, Index ball, const BallState& state) {
     const bool elsewhere = balls_[ball].sunk != state.sunk || balls_[ball].position != state.position;
     balls_[ball] = state;
     if (saw_frames_ && elsewhere && !is_done()) frames_.place(ball, state);
-    frames_.note_shot();
+    if (saw_frames_) frames_.note_shot(ball);
     note_energy(time);
 }
 
@@ -122,6 +122,14 @@ void Judge::moved_to(double time) {
 
 void Judge::judge_settling() {
     const auto time = std::exchange(moved_until_, std::nullopt);
+    // Verlet makes a speed of the rounding in a push, for ever.
+    const auto creeps = [&](const BallState& ball) {
+        return ball.sunk || length(ball.velocity) <= allow::differencing(terms_.tolerance, terms_.step) *
+                                                         rough_length(ball.position);
+    };
+    if (terms_.tolerance.verlet && any_moves(balls_) && std::all_of(balls_.begin(), balls_.end(), creeps)) {
+        return;
+    }
     if (time && !is_done()) check_settling(verdict_, *time, settled_by_, !any_moves(balls_));
 }
 

@@ -17,7 +17,7 @@ class Judge final : public Watcher {
     struct Terms {
         Tolerance tolerance;
         double step = 0;  ///< Seconds: what an engine's step is, if its frames aren't longer.
-        Properties skip;
+        Skips skip;
         std::optional<Property> stop_at;  ///< It is done once this has failed.
         bool may_take_balls = false;      ///< A game may take a ball out of play anywhere.
     };

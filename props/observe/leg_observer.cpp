@@ -281,7 +281,8 @@ void LegObserver::watch_impact(const Impact& impact) {
     const bool piled_up = heat >= allow::pile_up_hits;
     const bool jam = impact.jam && piled_up;
     const double resting = allow::hop(acceleration, scene_->physics.step);
-    exchange.balls = members_;
+    exchange.balls = {members_, walled};
+    verdict_->count_contacts(touches.size(), touches.size() == 1 && !piled_up);
     if (!walled) exchange.momentum_slack = mass * slack;
     exchange.gain_slack = allow::energy_error(mass, slack, speed) + mass / 2 * square(resting / 2);
     if (elastic && !jam) exchange.loss_slack = allow::energy_error(mass, slack, speed);

@@ -52,8 +52,6 @@ void LegSweep::sweep(const Leg& leg, double s) {
     for (const Index fixture : fixtures) {
         if (meet(swept, extents_[fixture])) sweep_fixture(leg, path, fixture, s);
     }
-    verdict_->pass(Property::overlap, fixtures.size());
-    verdict_->pass(Property::tunnelling, fixtures.size());
 }
 
 template <bool Straight>
@@ -90,9 +88,6 @@ template <bool Straight>
         if (suspect[0] != 0) sweep_ball(leg, path, first.leg, s);
         if (suspect[1] != 0 && &second != &first) sweep_ball(leg, path, second.leg, s);
     }
-    const std::size_t others = near.size() - (near_.lists_all() ? 1 : 0);
-    verdict_->pass(Property::overlap, others);
-    verdict_->pass(Property::tunnelling, others);
 }
 
 [[gnu::noinline]] void LegSweep::sweep_ball(const Leg& leg, const Path& path, const Leg& other, double s) {

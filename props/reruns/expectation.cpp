@@ -1,5 +1,7 @@
 #include <carom/props/reruns/expectation.hpp>
 
+#include <carom/props/geometry/overlap.hpp>
+
 #include <algorithm>
 
 namespace carom {

@@ -11,6 +11,15 @@ constexpr int disturbances = 8;
 /// How many times larger than chaos a difference must be.
 constexpr double clear_factor = 16;
 
+/// Such balls part in whichever direction the engine likes.
+bool share_a_centre(std::vector<Ball> balls) {
+    const auto place = [](const Ball& ball) { return std::pair(ball.position.x, ball.position.y); };
+    std::sort(balls.begin(), balls.end(), [&](const Ball& a, const Ball& b) { return place(a) < place(b); });
+    return std::adjacent_find(balls.begin(), balls.end(), [&](const Ball& a, const Ball& b) {
+               return place(a) == place(b);
+           }) != balls.end();
+}
+
 }  // namespace
 
 Difference difference_between(std::span<const BallState> a, std::span<const BallState> b) {
@@ -37,20 +46,8 @@ double rounding_in(const Scene& scene, const Declaration& engine) {
 }
 
 double slop_in(const Scene& scene, const Declaration& engine) {
-    return allow::gap(engine.tolerance, smallest_radius(scene), {});
-}
-
-double starting_overlap(const Scene& scene) {
-    double depth = 0;
-    for (const Ball& ball : scene.balls) {
-        for (const Ball* other = scene.balls.data(); other != &ball; ++other) {
-            depth += std::max(0.0, ball.radius + other->radius - length(ball.position - other->position));
-        }
-        for (Index wall = 0; wall < wall_count(scene); ++wall) {
-            depth += std::max(0.0, ball.radius - distance_to_wall(scene, wall, ball.position));
-        }
-    }
-    return depth;
+    return allow::gap(engine.tolerance, smallest_radius(scene), {}) +
+           allow::skin(engine.tolerance, smallest_radius(scene));
 }
 
 Scene with_balls_reversed(Scene scene) {
@@ -63,6 +60,7 @@ Scene with_balls_reversed(Scene scene) {
 }
 
 std::optional<Scene> opening_of(const Scene& scene, double first_crowd, double dt) {
+    if (share_a_centre(scene.balls)) return std::nullopt;
     Scene opening = scene;
     opening.expect.reset();
     opening.home.reset();

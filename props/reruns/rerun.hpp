@@ -87,9 +87,6 @@ double rounding_in(const Scene& scene, const Declaration& engine);
 /// In scene units: the gap across which the engine may bounce, by its slop or its skin.
 double slop_in(const Scene& scene, const Declaration& engine);
 
-/// How deep the scene's balls start in each other and in walls, added up.
-double starting_overlap(const Scene& scene);
-
 Scene with_balls_reversed(Scene scene);
 
 }  // namespace carom

@@ -1,6 +1,7 @@
 #include <carom/props/reruns/symmetry.hpp>
 
 #include <carom/core/scene/transform.hpp>
+#include <carom/props/geometry/overlap.hpp>
 
 namespace carom {
 namespace {

@@ -84,7 +84,7 @@ EngineReport check_engine(Engine& engine, const CheckOptions& options) {
     return report;
 }
 
-EngineReport check_scene(Engine& engine, const Scene& scene, Properties skip) {
+EngineReport check_scene(Engine& engine, const Scene& scene, Skips skip) {
     require_sound(engine.declaration());
     require_playable(scene, engine.declaration());
     EngineReport report;

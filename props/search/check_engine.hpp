@@ -19,7 +19,7 @@ struct CheckOptions {
     std::uint64_t seeds = 200;        ///< Each is one table in each family.
     std::optional<Scene> table;       ///< Keep its walls, pockets, physics and kinds of ball.
     std::optional<double> max_speed;  ///< Replaces the engine's.
-    Properties skip;
+    Skips skip;
     bool check_setup = true;
     bool shrink = true;
 };
@@ -46,7 +46,7 @@ struct EngineReport {
 EngineReport check_engine(Engine& engine, const CheckOptions& options = {});
 
 /// Plays one scene under every check. Throws `InputError` if the engine can't play it.
-EngineReport check_scene(Engine& engine, const Scene& scene, Properties skip = {});
+EngineReport check_scene(Engine& engine, const Scene& scene, Skips skip = {});
 
 /// Each fault, and for each property one scene as the text of a scene file.
 std::ostream& operator<<(std::ostream& out, const EngineReport& report);

@@ -147,8 +147,9 @@ TEST_P(Checks, OnlyADeadBallStaysWithTheWall) {
 TEST_P(Checks, BallThatIsTurnedBackInShakes) {
     add_wall();
     const auto shake = [](Story& story) {
-        story.hit_wall(meeting, 0, 0, {-100, 0});
-        story.hit_wall(GetParam() ? meeting : meeting + 0.005, 0, 0, {100, 0});
+        // A frame must show it leaving while it still touches.
+        story.hit_wall(GetParam() ? meeting : meeting + 0.004, 0, 0, {-100, 0});
+        story.hit_wall(GetParam() ? meeting : meeting + 0.008, 0, 0, {100, 0});
     };
     EXPECT_THAT(failures(shake), Contains("sticking"));
 }

@@ -193,13 +193,26 @@ TEST(BothSolvers, BallsThatTouchTooGentlyToShowAreNotRenumbered) {
     play_lawfully(scene);
 }
 
+TEST(BothSolvers, ABallThatLandsExactlyAsAStepEndsOrSharesItsCentreIsSymmetric) {
+    for (const Vec2 place : {Vec2{0, 0}, Vec2{0.1, 1000.3}}) {
+        const Scene lands{.physics = {.wall_restitution = 0.5},
+                          .balls = {{place + Vec2{0, 20}, 10, {60, -240}}},
+                          .boxes = {{place - Vec2{100, 40}, place + Vec2{100, 0}}},
+                          .duration = 0.2};
+        const Scene shares{.balls = {{place, 10}, {place, 10}}, .duration = 0.2};
+        for (const std::string_view engine : {"exact", "step"}) {
+            EXPECT_GT(play_lawfully(lands, {}, engine).checked[Property::symmetry], 0U);
+            EXPECT_EQ(play_lawfully(shares, {}, engine).checked[Property::symmetry], 0U);
+        }
+    }
+}
+
 TEST(BothSolvers, TwoWallsMayPushTwoBallsIntoEachOther) {
     const Scene scene{.balls = {{{0, 0}, 10, {0, 200}}, {{154.74, 114.54}, 12}, {{154.74, 90.54}, 12}},
                       .bars = {{{344, 102.54}, {111, 77.17}}, {{344, 102.54}, {111, 127.91}}},
                       .duration = 0.02};
-    for (const std::string_view engine : {"exact", "step"}) {
-        EXPECT_GT(play_lawfully(scene, {}, engine).checked[Property::overlap], 0U);
-    }
+    EXPECT_TRUE(play_lawfully(scene).findings.empty());
+    EXPECT_GT(play_lawfully(scene, {}, "step").checked[Property::overlap], 0U);
 }
 
 TEST(BothSolvers, TimedShotWaitsAndASunkBallComesHome) {

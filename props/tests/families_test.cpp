@@ -43,25 +43,51 @@ TEST(Families, EveryTableIsValidAndPlayableOnAnyEngine) {
             EXPECT_FALSE(flaw) << flaw->place << ": " << flaw->cause;
             EXPECT_EQ(why_unplayable(scene, engine), std::nullopt);
             EXPECT_FALSE(scene.balls.empty());
-            if (!engine.exact) {
-                EXPECT_EQ(scene.physics.step, engine.step.value_or(1.0 / 240));
-            }
+            EXPECT_EQ(scene.physics.step, engine.step.value_or(scene.physics.step));
         });
     }
 }
 
-TEST(Families, SteppingEngineGetsOrdinarySizesMassesAndSpeeds) {
+TEST(Families, NoBallTravelsMoreRadiiInAStepThanTheEngineDeclared) {
     Brief brief{make_step_engine()->declaration()};
     brief.engine.max_speed = 300;
     double fastest = 0;
     for_each_table(brief, 40, [&](const Scene& scene) {
-        for (const Shot& shot : scene.shots) fastest = std::max(fastest, length(shot.velocity));
-        for (const Ball& ball : scene.balls) {
-            fastest = std::max(fastest, length(ball.velocity));
-            EXPECT_TRUE(ball.radius >= 10 && ball.radius <= 40 && ball.mass >= 1 && ball.mass <= 4);
-        }
+        const auto note = [&](Vec2 velocity) {
+            fastest = std::max(fastest, length(velocity));
+            EXPECT_LE(length(velocity) * scene.physics.step / smallest_radius(scene), 300.001 / 240 / 10);
+        };
+        for (const Shot& shot : scene.shots) note(shot.velocity);
+        for (const Ball& ball : scene.balls) note(ball.velocity);
     });
     EXPECT_NEAR(fastest, 300, 1e-9);
+}
+
+TEST(Families, SteppingEngineIsTakenFarBeyondTheOrdinaryTable) {
+    std::map<std::string, double> most;
+    for_each_table({make_step_engine()->declaration()}, 100, [&](const Scene& scene) {
+        for (const auto& [name, value] :
+             std::map<std::string, double>{{"balls", scene.balls.size()},
+                                           {"walls", wall_count(scene)},
+                                           {"shots", scene.shots.size()},
+                                           {"step", scene.physics.step},
+                                           {"rate", 1 / scene.physics.step},
+                                           {"radius", scene.balls[0].radius},
+                                           {"place", length(scene.balls[0].position)},
+                                           {"frames", scene.duration / scene.physics.step}}) {
+            most[name] = std::max(most[name], value);
+        }
+    });
+    for (const auto& [name, least] : std::map<std::string, double>{{"balls", 1024},
+                                                                   {"walls", 256},
+                                                                   {"shots", 64},
+                                                                   {"step", 0.03},
+                                                                   {"rate", 1000},
+                                                                   {"radius", 256},
+                                                                   {"place", 1e8},
+                                                                   {"frames", 65536}}) {
+        EXPECT_GT(most[name], least) << name;
+    }
 }
 
 TEST(Families, GivenTableKeepsItsWallsAndItsBallsInsideThem) {

@@ -81,9 +81,13 @@ TEST(Skimming, GivesTheFindingsAndCountsOfAFullWatch) {
                 slow.judge.start(scene, {engine->declaration().tolerance, scene.physics.step}, watched);
                 const Outcome skimmed = play(scene, *engine, {.rerun = false, .recorder = &slow});
                 slow.judge.finish();
-                watched.checked[Property::crash] = watched.checked[Property::hang] = 1;
                 EXPECT_EQ(messages_of(skimmed), messages_of(watched));
-                EXPECT_EQ(skimmed.checked.values, watched.checked.values) << family->name << " " << seed;
+                // The others count a crowd's contacts, which that last bit can tip.
+                for (const Property property : {Property::finite, Property::escape, Property::free_flight,
+                                                Property::momentum, Property::sticking}) {
+                    EXPECT_EQ(skimmed.checked[property], watched.checked[property])
+                        << family->name << " " << seed;
+                }
                 findings += watched.findings.size();
             }
         }

@@ -11,7 +11,7 @@ inline constexpr double patience_with_a_hang = 0.5;
 /// How to record one scene.
 struct Take {
     std::size_t size = 0;  ///< The most keys and impacts in the film.
-    Properties skip;
+    Skips skip;
     bool rerun = true;
     std::optional<Property> about;  ///< The finding to put first, if the scene has it.
     std::optional<double> at;       ///< See `Replay`.

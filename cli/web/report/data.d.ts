@@ -25,6 +25,7 @@ export type Summary = {
   failed: number;
   digest: string;
   checked: Counts;
+  contacts: { seen: number; judged: number };
   skipped: { families: string[]; properties: string[]; by_request: string[] };
   findings: Failure[];
   families: Record<string, Family>;

@@ -79,6 +79,7 @@ export function matrixSection({ summary, properties }) {
     ...(summary.baseline ? ["≈ those that the baseline excuses"] : []),
     "– means that it never applied.",
   ];
+  const { seen, judged } = summary.contacts;
   const left = [
     ["Left out by request", summary.skipped.by_request],
     ["Families that don't suit this engine", summary.skipped.families],
@@ -92,6 +93,7 @@ export function matrixSection({ summary, properties }) {
       "p",
       { className: "keys" },
       key.join("; "),
+      seen > 0 ? ` Fully judged: ${Math.floor((1000 * judged) / seen) / 10}% of ${counted(seen, "contact")}.` : "",
       ...left.map(([why, names]) => ` ${why}: ${[...names].join(", ")}.`),
     ),
   );

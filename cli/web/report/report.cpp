@@ -109,7 +109,7 @@ class Curator {
         return std::nullopt;
     }
 
-    Properties skip_;
+    Skips skip_;
     std::size_t film_size_;
     std::optional<EngineSpec> engine_;  ///< None if it mustn't or won't run.
     std::optional<ReplayRecorder> recorder_;

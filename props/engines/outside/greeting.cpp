@@ -14,9 +14,11 @@ using Greeting = nlohmann::ordered_json;
 constexpr int protocol_version = 1;
 constexpr int deepest_greeting = 16;
 constexpr std::size_t longest_name = 200;
-constexpr std::array<std::string_view, 8> greeting_keys{"carom", "name",      "supports", "max_speed",
-                                                        "step",  "tolerance", "table",    "max_balls"};
-constexpr std::array<std::string_view, 3> tolerance_keys{"overlap", "precision", "bounce_threshold"};
+constexpr std::array<std::string_view, 11> greeting_keys{
+    "carom",     "name",        "supports",        "max_speed",         "step", "tolerance", "table",
+    "max_balls", "restitution", "one_restitution", "overlapping_starts"};
+constexpr std::array<std::string_view, 8> tolerance_keys{
+    "overlap", "precision", "bounce_threshold", "pocket", "skin", "sleep_speed", "sleep_time", "verlet"};
 
 [[noreturn]] void refuse_part(std::string_view place, std::string_view cause) {
     throw InputError(fmt::format("{}: {}", place, cause));
@@ -44,6 +46,23 @@ std::optional<double> number_in(const Greeting& object, const char* key, double 
     return value->get<double>();
 }
 
+bool flag_in(const Greeting& object, const char* key, bool usual) {
+    const Greeting* const value = part_of(object, key);
+    if (value != nullptr && !value->is_boolean()) refuse_part(key, "expected true or false");
+    return value == nullptr ? usual : value->get<bool>();
+}
+
+RestitutionRange read_restitution(const Greeting& greeting) {
+    const Greeting* const value = part_of(greeting, "restitution");
+    const Greeting ends = value == nullptr     ? Greeting{0, 1}
+                          : value->is_number() ? Greeting{*value, *value}
+                                               : *value;
+    if (!ends.is_array() || ends.size() != 2 || !ends[0].is_number() || !ends[1].is_number()) {
+        refuse_part("restitution", "expected a number, or [least, most]");
+    }
+    return {ends[0], ends[1], flag_in(greeting, "one_restitution", false)};
+}
+
 Features read_supports(const Greeting& list) {
     if (!list.is_array()) refuse_part("supports", "expected a list of names");
     Features features;
@@ -68,7 +87,12 @@ Tolerance read_tolerance(const Greeting& object) {
     return {
         .overlap = number_in(object, "overlap", 0, 2).value_or(usual.overlap),
         .precision = std::max(number_in(object, "precision", 0, 0.1).value_or(usual.precision), finest),
-        .bounce_threshold = number_in(object, "bounce_threshold", 0, 1e12).value_or(usual.bounce_threshold)};
+        .bounce_threshold = number_in(object, "bounce_threshold", 0, 1e12).value_or(usual.bounce_threshold),
+        .pocket = number_in(object, "pocket", 0, 1).value_or(usual.pocket),
+        .skin = number_in(object, "skin", 0, 1e12).value_or(0),
+        .sleep_speed = number_in(object, "sleep_speed", 0, 1e12).value_or(0),
+        .sleep_time = number_in(object, "sleep_time", 0, 1e12).value_or(0),
+        .verlet = flag_in(object, "verlet", false)};
 }
 
 void read_table(const Greeting& table, Declaration& declared) {
@@ -101,6 +125,8 @@ Declaration read_parts(const Greeting& greeting) {
         if (*most != std::floor(*most)) refuse_part("max_balls", "expected a whole number");
         declared.max_balls = Index(*most);
     }
+    declared.restitution = read_restitution(greeting);
+    declared.overlapping_starts = flag_in(greeting, "overlapping_starts", true);
     if (const Greeting* table = part_of(greeting, "table")) read_table(*table, declared);
     if (const auto why = why_absurd(declared)) throw InputError(*why);
     return declared;
@@ -138,6 +164,11 @@ std::string greeting_of(const Declaration& declaration) {
     greeting["tolerance"] = {{"overlap", tolerance.overlap},
                              {"precision", tolerance.precision},
                              {"bounce_threshold", tolerance.bounce_threshold}};
+    for (const auto& [key, value] : quirks_of(declaration)) {
+        const std::size_t dot = key.find('.');
+        (dot == key.npos ? greeting[key] : greeting["tolerance"][key.substr(dot + 1)]) =
+            Greeting::parse(value);
+    }
     if (declaration.step) greeting["step"] = *declaration.step;
     if (declaration.max_balls) greeting["max_balls"] = *declaration.max_balls;
     if (declaration.table) greeting["table"] = Greeting::parse(scene_line(*declaration.table));

@@ -35,6 +35,7 @@ void move_into_the_open(Scene& table) {
 Scene probe_table(const Declaration& engine) {
     Scene table = engine.table.value_or(plain_room());
     table.physics.step = engine.step.value_or(table.physics.step);
+    if (!engine.table) engine.restitution.fit(table.physics);
     table.shots.clear();
     table.expect.reset();
     table.balls.resize(1);

@@ -20,7 +20,7 @@ void serialize(Archive& archive, SomeTables& tables) {
 template <class Archive>
 void serialize(Archive& archive, Tally& tally) {
     archive(tally.tables, tally.shots, tally.failed, tally.digest, tally.checked, tally.strain,
-            tally.failures, tally.baseline.tables, tally.baseline.moved, tally.baseline.known,
+            tally.contacts, tally.failures, tally.baseline.tables, tally.baseline.moved, tally.baseline.known,
             tally.baseline.gone);
 }
 

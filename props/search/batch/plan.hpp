@@ -13,7 +13,7 @@ struct Plan {
     std::vector<const Family*> families;
     SeedRange seeds;
     Shard shard;
-    Properties skip;
+    Skips skip;
     bool once = false;
     bool fail_fast = false;
     bool patient = false;  ///< The user chose how much to play, so a few hangs are no reason to stop.

@@ -9,7 +9,7 @@
 
 namespace carom {
 
-Settings settings_of(const std::string& engine, const Brief& brief, Properties skip, bool once) {
+Settings settings_of(const std::string& engine, const Brief& brief, Skips skip, bool once) {
     const Declaration& declared = brief.engine;
     const auto fingerprint = [](const Scene& table) { return digest_text(hash_of(scene_line(table))); };
     // A command may hold a secret, and changes with every path and build.
@@ -22,6 +22,7 @@ Settings settings_of(const std::string& engine, const Brief& brief, Properties s
     if (!declared.supports.empty()) {
         settings["supports"] = fmt::to_string(fmt::join(names_of(declared.supports), ","));
     }
+    settings.merge(quirks_of(declared));
     if (declared.step) settings["step"] = fmt::to_string(*declared.step);
     if (declared.max_balls) settings["max_balls"] = fmt::to_string(*declared.max_balls);
     if (declared.table) settings["built-in table"] = fingerprint(*declared.table);
@@ -46,6 +47,6 @@ std::string differences(const Settings& a, std::string_view there, const Setting
     return fmt::to_string(fmt::join(found, "; "));
 }
 
-std::string to_text(Properties properties) { return fmt::to_string(fmt::join(names_of(properties), ",")); }
+std::string to_text(const Skips& names) { return fmt::to_string(fmt::join(names_of(names), ",")); }
 
 }  // namespace carom

@@ -38,7 +38,7 @@ struct BaselineUse {
 /// The result of a run, of one shard, or of shards merged.
 struct Summary {
     EngineSpec engine;
-    Properties skip;
+    Skips skip;
     Settings settings;
     SeedRange seeds;   ///< As planned.
     SeedRange played;  ///< Those of which no table is left.

@@ -1,3 +1,4 @@
+#include <carom/props/files/parse.hpp>
 #include <carom/props/search/batch/finding_json.hpp>
 #include <carom/props/search/batch/stored.hpp>
 #include <carom/props/search/batch/summary.hpp>
@@ -52,6 +53,9 @@ FamilyResult stored_family(const Json& json) {
                 stored_digest(json.at("digest")),
                 stored_per_property<std::uint64_t>(json.at("checked")),
                 stored_per_property<double>(json.at("strain"))};
+    if (json.contains("contacts")) {
+        tally.contacts = {json.at("contacts").at("seen"), json.at("contacts").at("judged")};
+    }
     if (json.contains("baseline")) tally.baseline = stored_comparison(json.at("baseline"));
     return {json.at("version"), tally};
 }
@@ -78,7 +82,9 @@ void read_results(const Json& json, Summary& summary) {
 
 void read_circumstances(const Json& json, Summary& summary) {
     summary.engine = {json.at("engine"), json.at("timeout")};
-    summary.skip = stored_properties(json.at("skipped").at("by_request"));
+    for (const Json& name : json.at("skipped").at("by_request")) {
+        add_skips(name.get<std::string>(), summary.skip);
+    }
     json.at("skipped").at("families").get_to(summary.skipped_families);
     json.at("settings").get_to(summary.settings);
     summary.seeds = stored_range(json.at("seeds"));

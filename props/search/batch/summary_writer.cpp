@@ -11,7 +11,8 @@ Json counts_json(const Tally& tally) {
             {"shots", tally.shots},
             {"failed", tally.failed},
             {"digest", digest_text(tally.digest)},
-            {"checked", per_property_json(tally.checked)}};
+            {"checked", per_property_json(tally.checked)},
+            {"contacts", {{"seen", tally.contacts.seen}, {"judged", tally.contacts.judged}}}};
 }
 
 Json tables_json(const SomeTables& tables) { return {{"count", tables.count}, {"seeds", tables.first}}; }

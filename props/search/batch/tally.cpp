@@ -52,6 +52,7 @@ void Tally::count(const Outcome& outcome, std::uint64_t table_digest) {
     digest += table_digest;
     add_up(checked, outcome.checked);
     keep_largest(strain, outcome.strain);
+    contacts.add(outcome.contacts);
 }
 
 void Tally::add_failure(std::uint64_t seed, const Finding& finding) {
@@ -67,6 +68,7 @@ void Tally::add(const Tally& more) {
     digest += more.digest;
     add_up(checked, more.checked);
     keep_largest(strain, more.strain);
+    contacts.add(more.contacts);
     for (const auto& [property, failure] : more.failures) add_up(failures[property], failure);
     add_up(baseline, more.baseline);
 }

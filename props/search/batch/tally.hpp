@@ -44,6 +44,7 @@ struct Tally {
     std::uint64_t digest = 0;  ///< The sum of the tables' digests.
     PerProperty<std::uint64_t> checked;
     PerProperty<double> strain;
+    Contacts contacts;
     std::map<Property, Failure> failures;  ///< Those that no baseline excuses.
     Comparison baseline;
 

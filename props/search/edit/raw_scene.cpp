@@ -252,6 +252,7 @@ void tame(Scene& scene, const Declaration& engine, Room room) {
     } else {
         scene.home.reset();
         drop_missing_features(scene, engine.supports);
+        engine.restitution.fit(scene.physics);
         soften_forces(scene, engine, room);
         shape_walls(scene, engine);
     }
@@ -264,7 +265,9 @@ std::optional<Scene> realise(Scene raw, const Declaration& engine, const Room& r
     Scene scene = std::move(raw);
     tame(scene, engine, room);
     if (!engine.table) build_frame(scene);
-    drop_balls_without_room(scene, engine, std::min(demands_allowed(engine).overlap, room.overlap));
+    drop_balls_without_room(
+        scene, engine,
+        engine.overlapping_starts ? std::min(demands_allowed(engine).overlap, room.overlap) : 1e-9);
     if (scene.balls.empty()) return std::nullopt;
     if (is_stepping(engine)) limit_energy(scene, engine);
     if (!is_valid(scene) || why_unplayable(scene, engine)) return std::nullopt;

@@ -11,7 +11,7 @@ struct LimitSearch {
     Brief brief;
     std::vector<const Family*> families;
     SeedRange seeds;
-    Properties skip;
+    Skips skip;
     unsigned jobs = 1;
     std::function<void(double level)> on_level;
 };

@@ -11,7 +11,7 @@ using PlayScene = std::function<Outcome(const Scene&, const PlayOptions&)>;
 
 /// Effort is counted and never timed, so that the result doesn't depend on the machine.
 struct ShrinkOptions {
-    Properties skip;
+    Skips skip;
     std::optional<double> max_speed;  ///< Replaces the engine's.
     int plays = 2000;                 ///< A long or crowded scene counts as several.
     int hangs = 32;                   ///< The most plays that may end in `hang`.

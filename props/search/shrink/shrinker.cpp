@@ -6,7 +6,7 @@ namespace carom {
 namespace {
 
 /// Runs no more than it takes to see `property` fail.
-PlayOptions options_to_see(const Scene& scene, Property property, Properties skip) {
+PlayOptions options_to_see(const Scene& scene, Property property, Skips skip) {
     for (const PropertyInfo& info : all_properties) {
         if (rerun_properties.has(info.property) && info.property != property) skip.add(info.property);
     }

@@ -35,7 +35,7 @@ void serialize(Archive& archive, Scene& scene) {
 template <class Archive>
 void serialize(Archive& archive, Declaration& engine) {
     archive(engine.name, engine.supports, engine.max_speed, engine.step, engine.tolerance, engine.table,
-            engine.max_balls, engine.exact);
+            engine.max_balls, engine.exact, engine.restitution, engine.overlapping_starts);
 }
 
 template <class Archive>
@@ -46,7 +46,7 @@ void serialize(Archive& archive, Finding& finding) {
 template <class Archive>
 void serialize(Archive& archive, Outcome& outcome) {
     archive(outcome.findings, outcome.checked, outcome.strain, outcome.time, outcome.shots,
-            outcome.collisions, outcome.balls, outcome.digest);
+            outcome.collisions, outcome.balls, outcome.digest, outcome.contacts);
 }
 
 template <class Archive>

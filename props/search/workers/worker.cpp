@@ -35,7 +35,7 @@ std::optional<std::string> Worker::receive() {
     return process_.receive();
 }
 
-Outcome outcome_of(const EngineFailure& failure, Properties skip) {
+Outcome outcome_of(const EngineFailure& failure, Skips skip) {
     Outcome outcome;
     if (skip.has(failure.property)) return outcome;
     outcome.findings.push_back({.property = failure.property, .message = failure.what(), .log = failure.log});

@@ -47,6 +47,6 @@ class Worker {
 };
 
 /// The outcome of a scene that killed or hung its worker. It has no end state.
-Outcome outcome_of(const EngineFailure& failure, Properties skip = {});
+Outcome outcome_of(const EngineFailure& failure, Skips skip = {});
 
 }  // namespace carom

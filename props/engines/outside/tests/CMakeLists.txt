@@ -9,7 +9,7 @@ foreach(tool carom_test_host carom_lawful_soak)
   carom_own_code(${tool})
   target_link_libraries(${tool} PRIVATE carom_lawful)
 endforeach()
-add_test(NAME LawfulEnginesRaiseNoAlarm COMMAND carom_lawful_soak 500)
+add_test(NAME LawfulEnginesRaiseNoAlarm COMMAND carom_lawful_soak 500 @240 @60 @30)
 
 carom_add_tests(outside_tests GLOB *.cpp LINK carom_lawful)
 target_compile_definitions(outside_tests PRIVATE CAROM_TEST_HOST="$<TARGET_FILE:carom_test_host>")

@@ -3,14 +3,23 @@
 namespace carom::lawful {
 
 double World::push_for(double depth) const {
-    return style_.push == Push::none ? 0 : style_.push_share * std::max(0.0, depth - style_.slop);
+    // With no push at all, shot after shot would drive a ball ever deeper into a dead wall.
+    constexpr double travel = 4.5;
+    return style_.push_share * std::max(0.0, depth - (style_.push == Push::none ? travel : style_.slop));
+}
+
+void World::shift(BallState& ball, Vec2 by) const {
+    ball.position = stored(ball.position + by);
+    if (style_.pushes_only) ball.velocity += by / dt_;
 }
 
 /// The normal points at `a`. A wall is `no_index`.
 void World::bounce(Index a, Index b, Vec2 normal, double restitution) {
+    if (style_.pushes_only) return;
     const bool wall = b == no_index;
     const double closing = dot((wall ? Vec2{} : balls_[b].velocity) - balls_[a].velocity, normal);
     if (closing <= 0) return;
+    restitution = std::clamp(restitution, style_.restitution.least, style_.restitution.most);
     const double kick = closing < style_.bounce_threshold ? closing : (1 + restitution) * closing;
     const double share = wall ? 1 : scene_.balls[b].mass / (scene_.balls[a].mass + scene_.balls[b].mass);
     balls_[a].velocity = stored(balls_[a].velocity + share * kick * normal);
@@ -28,17 +37,17 @@ bool World::collide_pair(Index a, Index b, double ahead) {
     const double total = scene_.balls[a].mass + scene_.balls[b].mass;
     const double share = style_.push == Push::by_mass ? scene_.balls[b].mass / total : 0.5;
     const double push = push_for(reach - length(offset));
-    balls_[a].position = stored(balls_[a].position + share * push * normal);
-    balls_[b].position = stored(balls_[b].position - (1 - share) * push * normal);
+    shift(balls_[a], share * push * normal);
+    shift(balls_[b], -(1 - share) * push * normal);
     return true;
 }
 
 void World::hit_wall(Index ball, const Wall& wall, Vec2 normal) {
     BallState& state = balls_[ball];
-    bounce(ball, no_index, normal, scene_.physics.wall_restitution);
+    bounce(ball, no_index, normal,
+           style_.restitution.shared ? scene_.physics.ball_restitution : scene_.physics.wall_restitution);
     const double distance = length(state.position - nearest_on(wall, state.position));
-    state.position =
-        stored(state.position + push_for(scene_.balls[ball].radius + wall.radius - distance) * normal);
+    shift(state, push_for(scene_.balls[ball].radius + wall.radius - distance) * normal);
 }
 
 /// The deepest wall, then those that stand out from its face. One that doesn't is only a seam.

@@ -3,8 +3,10 @@
 namespace carom::lawful {
 
 World::World(const Scene& scene, const Style& style) : scene_(scene), style_(style) {
-    for (const Box& box : scene.boxes) walls_.push_back({stored(box.min), stored(box.max), 0, true});
-    for (const Bar& bar : scene.bars) walls_.push_back({stored(bar.from), stored(bar.to), bar.radius});
+    for (const Box& box : scene.boxes) walls_.push_back({stored(box.min), stored(box.max), style.skin, true});
+    for (const Bar& bar : scene.bars) {
+        walls_.push_back({stored(bar.from), stored(bar.to), bar.radius + style.skin});
+    }
     for (const Ball& ball : scene.balls) balls_.push_back({stored(ball.position), stored(ball.velocity)});
     pulls_.resize(balls_.size());
     driven_.resize(balls_.size());
@@ -12,17 +14,31 @@ World::World(const Scene& scene, const Style& style) : scene_(scene), style_(sty
 }
 
 void World::step(double dt) {
+    if (slow_for_ > style_.sleep_time) return;
+    dt_ = dt;
     if (style_.tidies_first) stop_and_sink();
     if (style_.order == Order::collide_then_move) collide(0);
+    // After the forces, a bounce would turn their work round too, and a ball would climb ever higher.
+    if (style_.order == Order::look_ahead) collide(dt);
     before_ = balls_;
     accelerate(dt);
     style_.order == Order::ball_by_ball ? step_ball_by_ball(dt) : step_together(dt);
     if (!style_.tidies_first) stop_and_sink();
+    fall_asleep(dt);
+}
+
+/// The whole table is one island.
+void World::fall_asleep(double dt) {
+    const auto is_slow = [&](const BallState& ball) {
+        return length_squared(ball.velocity) < square(style_.sleep_speed);
+    };
+    slow_for_ = std::all_of(balls_.begin(), balls_.end(), is_slow) ? slow_for_ + dt : 0;
+    if (slow_for_ <= style_.sleep_time) return;
+    for (BallState& ball : balls_) ball.velocity = {};
 }
 
 void World::step_together(double dt) {
     for (BallState& ball : balls_) slow_down(ball, style_.drag_after_move ? 0 : dt);
-    if (style_.order == Order::look_ahead) collide(dt);
     if (style_.order == Order::swept) {
         sweep(dt);
     } else {

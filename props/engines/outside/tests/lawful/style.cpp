@@ -3,7 +3,7 @@
 namespace carom::lawful {
 namespace {
 
-/// What presses balls together, which an engine that never pushes them apart can't bear.
+/// An engine that hardly pushes balls apart can't bear these, and explicit Euler makes energy under them.
 constexpr Features pressing{Feature::gravity, Feature::acceleration, Feature::springs};
 
 constexpr std::array styles{
@@ -11,10 +11,7 @@ constexpr std::array styles{
     Style{
         .name = "drag_after_move", .drag_after_move = true, .damping = Damping::linear, .push = Push::equal},
     Style{.name = "implicit_damping", .damping = Damping::implicit, .push = Push::equal},
-    Style{.name = "forward_euler",
-          .euler = Euler::forward,
-          .drag_after_move = true,
-          .lacks = {Feature::springs}},
+    Style{.name = "forward_euler", .euler = Euler::forward, .drag_after_move = true, .lacks = pressing},
     Style{.name = "midpoint", .euler = Euler::midpoint, .lacks = {Feature::springs}},
     Style{.name = "floats", .damping = Damping::linear, .floats = true},
     Style{.name = "substeps", .passes = 2, .substeps = 4},
@@ -32,7 +29,7 @@ constexpr std::array styles{
           .euler = Euler::forward,
           .drag_after_move = true,
           .push = Push::equal,
-          .lacks = {Feature::springs}},
+          .lacks = pressing},
     Style{.name = "early", .order = Order::look_ahead},
     Style{.name = "velocity_only", .push = Push::none, .lacks = pressing},
     Style{.name = "late_velocity_only",
@@ -41,6 +38,16 @@ constexpr std::array styles{
           .lacks = pressing},
     Style{.name = "swept", .order = Order::swept},
     Style{.name = "swept_continuous", .order = Order::swept, .drag_after_move = true, .lacks = pressing},
+    Style{.name = "position_verlet",
+          .order = Order::collide_then_move,
+          .substeps = 4,
+          .pushes_only = true,
+          .restitution = {0, 0}},
+    Style{.name = "position_based", .passes = 16, .pushes_only = true, .restitution = {0, 0}},
+    Style{.name = "sleeping", .sleep_speed = 5, .sleep_time = 0.5},
+    Style{.name = "skin", .skin = 1.5},
+    Style{.name = "always_elastic", .restitution = {1, 1}},
+    Style{.name = "one_restitution", .restitution = {.shared = true}},
     Style{.name = "sixty_hertz", .damping = Damping::linear, .step = 1.0 / 60, .max_speed = 250},
     Style{.name = "accumulator", .accumulator = true},
     Style{.name = "own_table", .drag_after_move = true, .step = 0.01, .max_speed = 600, .own_table = true},
@@ -66,12 +73,32 @@ Scene game_table(double step) {
 
 std::span<const Style> all_styles() { return styles; }
 
+std::optional<Style> style_named(const std::string& name) {
+    const std::size_t at = name.find('@');
+    for (Style style : styles) {
+        if (style.name != name.substr(0, at)) continue;
+        if (at == std::string::npos) return style;
+        const double step = 1 / std::stod(name.substr(at + 1));
+        const double pace = style.step.value_or(Physics{}.step) / step;
+        style.step = step;
+        for (double* speed : {&style.max_speed, &style.bounce_threshold, &style.sleep_speed}) *speed *= pace;
+        return style;
+    }
+    return std::nullopt;
+}
+
 Declaration declaration_of(const Style& style) {
     Declaration declared{.name = std::string(style.name),
                          .max_speed = style.max_speed,
                          .step = style.step,
-                         .tolerance = {.bounce_threshold = style.bounce_threshold},
-                         .max_balls = style.max_balls};
+                         .tolerance = {.bounce_threshold = style.bounce_threshold,
+                                       .skin = style.skin,
+                                       .sleep_speed = style.sleep_speed,
+                                       .sleep_time = style.sleep_time,
+                                       .verlet = style.pushes_only || style.verlet},
+                         .max_balls = style.max_balls,
+                         .restitution = style.restitution,
+                         .overlapping_starts = !style.pushes_only};
     if (style.own_table) {
         declared.table = game_table(style.step.value());
         return declared;

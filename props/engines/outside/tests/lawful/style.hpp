@@ -37,9 +37,15 @@ struct Style {
     int passes = 8;
     int substeps = 1;
     bool floats = false;
-    bool verlet = false;        ///< Takes velocities from the change in position.
+    bool verlet = false;  ///< Takes velocities from the change in position.
+    bool pushes_only =
+        false;  ///< Has no bounce, and each push changes the velocity too, as in position Verlet.
     bool tidies_first = false;  ///< Stops and sinks balls at the start of the next frame.
     double bounce_threshold = 0;
+    double skin = 0;
+    double sleep_speed = 0;
+    double sleep_time = 0;
+    RestitutionRange restitution;
     bool accumulator = false;  ///< Turns any frame time into whole steps.
     std::optional<double> step;
     double max_speed = default_max_speed;
@@ -49,6 +55,8 @@ struct Style {
 };
 
 std::span<const Style> all_styles();
+/// "plain", or "plain@60" for that style with its own step of 60 frames a second, and speeds to suit.
+std::optional<Style> style_named(const std::string& name);
 Declaration declaration_of(const Style& style);
 std::unique_ptr<Engine> make_engine(const Style& style);
 

@@ -3,9 +3,9 @@
 namespace carom::lawful {
 namespace {
 
-/// A ball that is hit this often in a frame is in a pile-up, which elastic impacts end.
+/// Balls that are both hit this often in a frame are in a pile-up, which elastic impacts end.
 constexpr int pile_up_hits = 8;
-/// One that is hit this often is jammed between walls, and must stop.
+/// Those that are hit this often are jammed between walls, and must stop.
 constexpr int jam_hits = 2000;
 constexpr int most_events = 200000;
 
@@ -52,7 +52,7 @@ void World::resolve(const Event& event) {
         balls_[event.ball] = {.sunk = true};
         return;
     }
-    const int hits = std::max(++hits_[event.ball], wall ? 0 : ++hits_[event.other]);
+    const int hits = std::min(++hits_[event.ball], wall ? most_events : ++hits_[event.other]);
     double restitution = wall ? scene_.physics.wall_restitution : scene_.physics.ball_restitution;
     if (hits > pile_up_hits) restitution = hits > jam_hits ? 0.5 : 1;
     const Vec2 place = balls_[event.ball].position;

@@ -11,6 +11,7 @@ class World {
 
     void set(Index ball, Vec2 position, Vec2 velocity) {
         balls_[ball] = {stored(position), stored(velocity)};
+        slow_for_ = 0;
     }
     void step(double dt);
     [[nodiscard]] const std::vector<BallState>& balls() const { return balls_; }
@@ -24,6 +25,7 @@ class World {
     void step_ball_by_ball(double dt);
     void step_together(double dt);
     void stop_and_sink();
+    void fall_asleep(double dt);
 
     // Impacts, in impacts.cpp. Contacts are looked for where the balls will be in `ahead` seconds.
     void collide(double ahead);
@@ -39,6 +41,7 @@ class World {
     void resolve(const Event& event);
 
     [[nodiscard]] Vec2 stored(Vec2 a) const { return style_.floats ? Vec2{float(a.x), float(a.y)} : a; }
+    void shift(BallState& ball, Vec2 by) const;
     [[nodiscard]] double push_for(double depth) const;
 
     const Scene& scene_;
@@ -47,6 +50,8 @@ class World {
     std::vector<BallState> balls_;
     std::vector<BallState> before_;
     std::vector<Vec2> pulls_;
+    double dt_ = 0;
+    double slow_for_ = 0;       ///< Seconds for which every ball has been slow enough to sleep.
     std::vector<int> hits_;     ///< In this frame.
     std::vector<bool> driven_;  ///< A force acts, so the ball never stops.
 };

@@ -16,8 +16,10 @@ namespace {
 using namespace carom;
 
 std::unique_ptr<Engine> engine_named(const std::string& name) {
-    for (const lawful::Style& style : lawful::all_styles()) {
-        if (name == "lawful:" + std::string(style.name)) return lawful::make_engine(style);
+    constexpr std::string_view prefix = "lawful:";
+    if (const auto style =
+            name.starts_with(prefix) ? lawful::style_named(name.substr(prefix.size())) : std::nullopt) {
+        return lawful::make_engine(*style);
     }
     return make_builtin_engine(name);
 }

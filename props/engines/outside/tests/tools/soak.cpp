@@ -1,5 +1,6 @@
 // Looks for false alarms: carom_lawful_soak [TABLES [STYLE...]] plays that many tables on each lawful engine,
-// and saves what fails in carom-out.
+// and saves what fails in carom-out. STYLE@60 runs at 60 frames a second, and @60 is every style at that
+// rate.
 #include <carom/props/families/family.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/scene_file.hpp>
@@ -13,17 +14,17 @@ namespace {
 
 using namespace carom;
 
-bool soak(const lawful::Style& style, std::uint64_t tables) {
-    const auto engine = lawful::make_engine(style);
+bool soak(const std::string& name, std::uint64_t tables) {
+    const auto engine = lawful::make_engine(lawful::style_named(name).value());
     const auto families = std::count_if(
         all_families().begin(), all_families().end(),
         [&](const Family* family) { return runs_by_default(*family, {engine->declaration()}); });
     const EngineReport report =
         check_engine(*engine, {.seeds = (tables + families - 1) / families, .shrink = false});
-    fmt::print("{}: {} tables in {} families, {} findings. {}\n", style.name, report.tables, families,
+    fmt::print("{}: {} tables in {} families, {} findings. {}\n", name, report.tables, families,
                report.faults.size(), report.setup_mistake.value_or(""));
     for (const EngineFault& fault : report.faults) {
-        const std::string path = fmt::format("carom-out/{}-{}-{}-{}.json", style.name,
+        const std::string path = fmt::format("carom-out/{}-{}-{}-{}.json", name,
                                              name_of(fault.finding.property), fault.family, fault.seed);
         write_file(path, scene_text(fault.scene));
         fmt::print("  {} x{}: {}\n", path, fault.count, fault.finding.message);
@@ -36,15 +37,21 @@ bool soak(const lawful::Style& style, std::uint64_t tables) {
 
 int main(int count, char** arguments) try {
     const std::uint64_t tables = count > 1 ? std::stoull(arguments[1]) : 20000;
-    const std::vector<std::string_view> chosen(arguments + std::min(count, 2), arguments + count);
-    int played = 0;
-    int failed = 0;
-    for (const lawful::Style& style : lawful::all_styles()) {
-        if (!chosen.empty() && std::find(chosen.begin(), chosen.end(), style.name) == chosen.end()) continue;
-        ++played;
-        if (!soak(style, tables)) ++failed;
+    std::vector<std::string> names;
+    for (const std::string& word : count > 2 ? std::vector<std::string>(arguments + 2, arguments + count)
+                                             : std::vector<std::string>{""}) {
+        if (!word.empty() && word.front() != '@') {
+            names.push_back(word);
+            continue;
+        }
+        for (const lawful::Style& style : lawful::all_styles()) {
+            names.push_back(std::string(style.name) + word);
+        }
     }
-    return played > 0 && failed == 0 ? 0 : 1;
+    return std::count_if(names.begin(), names.end(),
+                         [&](const std::string& name) { return !soak(name, tables); }) == 0
+               ? 0
+               : 1;
 } catch (const std::exception& error) {
     std::puts(error.what());
     return 2;

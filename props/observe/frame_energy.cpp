@@ -1,0 +1,89 @@
+#include <carom/props/observe/frame_energy.hpp>
+
+#include <carom/props/checks/energy.hpp>
+
+#include <utility>
+
+namespace carom {
+namespace {
+
+double spring_energy(const Scene& scene, std::span<const BallState> balls) {
+    double energy = 0;
+    for (const Spring& spring : scene.springs) {
+        if (balls[spring.a].sunk || balls[spring.b].sunk) continue;
+        energy += spring.stiffness / 2 *
+                  square(length(balls[spring.a].position - balls[spring.b].position) - spring.length);
+    }
+    return energy;
+}
+
+}  // namespace
+
+void FrameEnergy::note_contacts(const FrameScene& frame, const Group& group, double lost) {
+    if (!frame.flight.has_forces()) return;
+    double force = 0;
+    double margin = 0;
+    for (const Index member : group.members) {
+        const Ball& ball = frame.scene->balls[member];
+        force += ball.mass * frame.moves[member].kick / frame.dt;
+        margin += frame.margin(ball.radius, frame.moves[member].end) + group.stir.old_overlap;
+    }
+    lift_ += force * margin;
+    // What a push made of an overlap has been judged with the impact.
+    if (push_speed_in(frame, group) > 0) tab_.gained += std::min(0.0, lost);
+    // A bounce errs by its work either way. One that loses energy may get twice that back, for good.
+    const double work = force * group.stir.travel;
+    const double repaid = std::clamp(lost, 0.0, 2 * work);
+    tab_.burnt += std::max(0.0, lost) - repaid;
+    tab_.squares += square(work - repaid / 2);
+}
+
+void FrameEnergy::note_squeeze(const FrameScene& frame, const Group& group, bool jammed) {
+    for (const Index member : group.members) {
+        const Move& move = frame.moves[member];
+        const double force = frame.scene->balls[member].mass * move.kick / frame.dt;
+        const double lifted = length(move.end - move.start) - frame.dt * move.top_speed();
+        tab_.gained -= force * (jammed ? std::abs(lifted) : std::max(0.0, lifted));
+    }
+}
+
+void FrameEnergy::watch(const FrameScene& frame, std::span<const BallState> before,
+                        std::span<const BallState> after) {
+    const Scene& scene = *frame.scene;
+    Index liveliest = 0;
+    double work = 0, creep = 0, blur = 0, rounding = 0, most = -1;
+    bool sank = false;
+    tab_.gained += spring_energy(scene, after) - spring_energy(scene, before);
+    for (Index index = 0; index < after.size(); ++index) {
+        sank = sank || after[index].sunk != before[index].sunk;
+        if (after[index].sunk) continue;
+        const Move& move = frame.moves[index];
+        const Ball& ball = scene.balls[index];
+        const double energy = ball.mass / 2 * length_squared(move.end_velocity);
+        tab_.gained +=
+            energy - ball.mass * (length_squared(move.velocity) / 2 +
+                                  dot(scene.physics.gravity + ball.acceleration, move.end - move.start));
+        const double speed = move.top_speed() + move.kick;
+        work += ball.mass * move.kick * speed;
+        // Pushes too short to show in any frame can add up to this.
+        creep += ball.mass * move.kick / frame.dt * frame.margin(ball.radius, move.end);
+        blur += allow::energy_error(ball.mass, frame.flight.speed_blur(index), speed) +
+                ball.mass * move.kick / frame.dt * frame.grain;
+        rounding += allow::energy_error(ball.mass, frame.flight.rounding_speed(move), speed);
+        if (energy > most) liveliest = index;
+        most = std::max(most, energy);
+    }
+    // Verlet rounds a steady force the same way in every frame.
+    if (frame.tolerance.verlet) tab_.gained -= rounding;
+    tab_.squares += square(rounding) +
+                    square(work * std::min(1.0, std::abs(std::exchange(dt_, frame.dt) / frame.dt - 1)));
+    if (sank || tab_.gained + tab_.burnt <= 0) tab_ = {.since = frame.verdict->time(), .blur = blur};
+    if (sank) return;
+    tab_.work = std::max(tab_.work, work);
+    tab_.lift = std::max({tab_.lift, creep, std::exchange(lift_, 0)});
+    check_budget(*frame.verdict,
+                 {liveliest, tab_.since, tab_.gained, tab_.burnt,
+                  allow::energy_wobble(tab_.work, tab_.squares, tab_.lift) + tab_.blur + blur});
+}
+
+}  // namespace carom

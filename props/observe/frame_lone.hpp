@@ -1,0 +1,41 @@
+#pragma once
+
+#include <carom/props/observe/frame_contacts.hpp>
+#include <carom/props/observe/frame_groups.hpp>
+
+namespace carom {
+
+/// Holds one ball against one other thing to the law of impact, along whichever lawful normal fits best.
+class FrameLone {
+  public:
+    enum class Result : std::uint8_t {
+        untouched,   ///< What disturbed it was no contact.
+        unfinished,  ///< It was only pushed, or braked with its bounce still to come.
+        bounced,
+        no_normal,  ///< The centre was inside the other.
+    };
+
+    void start(const FrameScene& frame) { notes_.assign(frame.scene->balls.size(), {}); }
+    Result watch(const FrameScene& frame, const Group& group, FrameContacts& contacts);
+
+    /// An engine that looks ahead brakes a ball in one frame and bounces it in the next. This is the braking.
+    [[nodiscard]] Vec2 pending(const FrameScene& frame, Index ball) const {
+        return notes_[ball].frame + 1 == frame.frame ? notes_[ball].pending : Vec2{};
+    }
+
+    /// A shot replaces whatever bounce was under way.
+    void note_shot(Index ball) { notes_[ball] = {}; }
+
+  private:
+    struct Note {
+        Vec2 pending;
+        std::uint64_t frame = 0;
+        int deferrals = 0;
+    };
+
+    bool defer(const FrameScene& frame, const Group& group, const LoneImpact& impact);
+
+    std::vector<Note> notes_;
+};
+
+}  // namespace carom
