@@ -4,8 +4,10 @@ namespace carom {
 
 std::span<const Mutant> all_mutants() {
     static const std::vector<Mutant> mutants = [] {
-        std::vector<Mutant> all(step_mutants().begin(), step_mutants().end());
-        all.insert(all.end(), exact_mutants().begin(), exact_mutants().end());
+        std::vector<Mutant> all;
+        for (const auto some : {step_mutants(), spoilt_mutants(), exact_mutants()}) {
+            all.insert(all.end(), some.begin(), some.end());
+        }
         return all;
     }();
     return mutants;

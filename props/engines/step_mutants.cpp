@@ -237,6 +237,80 @@ struct SmallPockets : StepRules {
     }
 };
 
+struct MissesThinBars : StepRules {
+    static constexpr auto name = "misses-thin-bars";
+    static constexpr auto mistake = "Lets a ball through a bar that is much thinner than itself";
+    static constexpr Properties caught_by{Property::tunnelling};
+
+    static std::optional<Contact> wall_contact(const Circle& ball, const Collider& wall) {
+        if (size(wall.core).y == 0 && wall.radius < ball.radius / 8) return std::nullopt;
+        return StepRules::wall_contact(ball, wall);
+    }
+};
+
+/// Beyond `lone_shift`.
+struct LongPush : StepRules {
+    static constexpr auto name = "long-push";
+    static constexpr auto mistake = "Pushes a ball out of a wall by three times its depth";
+    static constexpr Properties caught_by{Property::free_flight};
+
+    static double wall_push(double distance) { return 3 * distance; }
+};
+
+/// Beyond `centre_shift`.
+struct PushesTheHeavy : StepRules {
+    static constexpr auto name = "pushes-the-heavy";
+    static constexpr auto mistake = "Gives the heavier of two overlapping balls the longer push";
+    static constexpr Properties caught_by{Property::momentum};
+
+    static double push(double distance, double mass_a, double mass_b) {
+        return distance * (mass_a / (mass_a + mass_b));
+    }
+};
+
+/// Beyond `pocket_edge`.
+struct WidePockets : StepRules {
+    static constexpr auto name = "wide-pockets";
+    static constexpr auto mistake = "Makes each pocket a unit wider than it is";
+    static constexpr Properties caught_by{Property::free_flight};
+
+    static bool sinks(const BallState& ball, const Pocket& pocket) {
+        return length(ball.position - pocket.position) < pocket.radius + 1;
+    }
+};
+
+template <class Blind>
+struct MissesPairs : StepRules {
+    static constexpr Properties caught_by{Property::impact, Property::overlap, Property::tunnelling};
+
+    static std::optional<Contact> ball_contact(const Circle& a, const Circle& b) {
+        return Blind::to(a, b) ? std::nullopt : circle_contact(a, b);
+    }
+};
+
+struct SmallWorld : MissesPairs<SmallWorld> {
+    static constexpr auto name = "small-world";
+    static constexpr auto mistake = "Finds no pairs more than a million from the origin, where its grid ends";
+
+    static bool to(const Circle& a, const Circle& /*b*/) { return length(a.centre) > 1e6; }
+};
+
+struct SmallCells : MissesPairs<SmallCells> {
+    static constexpr auto name = "small-cells";
+    static constexpr auto mistake = "Finds no pairs whose centres are over 100 apart, the size of its cells";
+
+    static bool to(const Circle& a, const Circle& b) { return length(a.centre - b.centre) > 100; }
+};
+
+struct StrictSweep : MissesPairs<StrictSweep> {
+    static constexpr auto name = "strict-sweep";
+    static constexpr auto mistake = "Finds no pairs that lie exactly on a diagonal";
+
+    static bool to(const Circle& a, const Circle& b) {
+        return std::abs(a.centre.x - b.centre.x) == std::abs(a.centre.y - b.centre.y);
+    }
+};
+
 template <class... Rules>
 constexpr std::array step_mutants_of{mutant_of<StepEngine, Rules>("step")...};
 
@@ -246,7 +320,8 @@ std::span<const Mutant> step_mutants() {
     return step_mutants_of<NoPartingGuard, SummedForce, Fudge, NoSeparation, SinglePass, WallsBeforeBalls,
                            RawFrameTime, FarSide, BounceThreshold, WallsInListOrder, IgnoresMass,
                            SwapsVelocities, CushionScalesAll, SquareCorners, SpeedCap, StopsEachAxis,
-                           NeverStops, DividesByZero, LopsidedPush, SmallPockets>;
+                           NeverStops, DividesByZero, LopsidedPush, SmallPockets, MissesThinBars, LongPush,
+                           PushesTheHeavy, WidePockets, SmallWorld, SmallCells, StrictSweep>;
 }
 
 }  // namespace carom
