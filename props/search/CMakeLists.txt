@@ -5,17 +5,19 @@ find_package(nlohmann_json REQUIRED)
 # Worker processes, and the batches that run on them.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp batch/*.cpp edit/*.cpp limits/*.cpp shrink/*.cpp workers/*.cpp
      ../logs/*.cpp)
-add_library(carom_search STATIC ${sources})
+# This one sees no other library's folder, where GNU libiconv's header may hide the C library's.
+list(FILTER sources EXCLUDE REGEX "logs/lines\\.cpp$")
+add_library(carom_lines OBJECT ../logs/lines.cpp)
+carom_own_code(carom_lines)
+carom_expose_headers(carom_lines props)
+target_link_libraries(carom_lines PRIVATE carom::core Iconv::Iconv)
+add_library(carom_search STATIC ${sources} $<TARGET_OBJECTS:carom_lines>)
 add_library(carom::search ALIAS carom_search)
 carom_own_code(carom_search)
 target_include_directories(carom_search SYSTEM PUBLIC $<BUILD_INTERFACE:${CAROM_CEREAL}>)
 target_link_libraries(carom_search PUBLIC carom::outside PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
                       Iconv::Iconv ${CAROM_XXHASH})
 target_include_directories(carom_search SYSTEM PRIVATE ${CAROM_RAPIDJSON})
-# The header of GNU libiconv may lie beside another library's, and would rename the C library's own functions.
-if(Iconv_IS_BUILT_IN)
-  set_source_files_properties(../logs/lines.cpp PROPERTIES COMPILE_DEFINITIONS LIBICONV_PLUG)
-endif()
 # These run once a batch, and optimising the JSON library in them only slows the build.
 file(GLOB json_sources batch/summary_*.cpp batch/stored.cpp batch/baseline_file.cpp
      ../logs/log_header.cpp)
