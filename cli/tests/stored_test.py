@@ -33,7 +33,6 @@ class Release020(CaromTest):
         before = self.read("physics/baseline.json")
         self.carom("run", "--family", "pool", "--update-baseline")
         after = self.read("physics/baseline.json")
-        self.assertEqual(after["families"].pop("pool")["motion"], before["families"].pop("pool")["motion"])
         self.assertEqual(after["families"], before["families"])
         self.assertNotIn("carom-adapter", str(after))
 

@@ -51,7 +51,8 @@ std::size_t Judge::frames(std::span<const Frame> batch) {
     std::span<const BallState> before = balls_;
     std::size_t taken = 0;
     while (taken < batch.size() && !is_done()) {
-        if (const std::size_t plain = frames_.skim(before, batch.subspan(taken)); plain > 0) {
+        const std::size_t plain = terms_.skims ? frames_.skim(before, batch.subspan(taken)) : 0;
+        if (plain > 0) {
             taken += plain;
         } else {
             verdict_.s = batch[taken].time;

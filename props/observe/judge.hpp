@@ -20,6 +20,7 @@ class Judge final : public Watcher {
         Skips skip;
         std::optional<Property> stop_at;  ///< It is done once this has failed.
         bool may_take_balls = false;      ///< A game may take a ball out of play anywhere.
+        bool skims = true;  ///< Passes plain frames quickly, which changes no verdict and no count.
     };
 
     /// It fills the findings and the counts of `outcome`. Both must outlive the stream.

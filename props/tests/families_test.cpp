@@ -43,8 +43,26 @@ TEST(Families, EveryTableIsValidAndPlayableOnAnyEngine) {
             EXPECT_FALSE(flaw) << flaw->place << ": " << flaw->cause;
             EXPECT_EQ(why_unplayable(scene, engine), std::nullopt);
             EXPECT_FALSE(scene.balls.empty());
-            EXPECT_EQ(scene.physics.step, engine.step.value_or(scene.physics.step));
+            if (engine.step) {
+                EXPECT_EQ(scene.physics.step, *engine.step);
+            }
         });
+    }
+}
+
+TEST(Families, OrdinaryFamiliesGiveASteppingEngineItsUsualStepSizesAndMasses) {
+    const Brief brief{make_step_engine()->declaration()};
+    const std::set<std::string_view> far_from_usual{"sizes", "steps"};
+    for (const Family* family : all_families()) {
+        if (!runs_by_default(*family, brief) || far_from_usual.contains(family->name)) continue;
+        for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+            const Scene scene = deal_table(*family, seed, brief);
+            EXPECT_EQ(scene.physics.step, 1.0 / 240) << family->name;
+            for (const Ball& ball : scene.balls) {
+                EXPECT_TRUE(ball.radius >= 10 && ball.radius <= 40 && ball.mass >= 1 && ball.mass <= 4)
+                    << family->name;
+            }
+        }
     }
 }
 

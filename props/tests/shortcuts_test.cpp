@@ -50,19 +50,13 @@ TEST(FatBoxes, BallThatPassesThroughAnotherIsSeenAtAnySpeedAndSize) {
     }
 }
 
-/// Judges each frame alone, with a span that differs in its last bit from the one before, so that none is
-/// skimmed.
-struct SlowJudge : Watcher {
+/// Judges what is recorded, whatever the judge that plays it makes of it.
+struct SecondJudge : Watcher {
     void legs(double /*time*/, const Motion& /*motion*/) override {}
-    void frame(const Frame& frame) override {
-        odd = !odd;
-        judge.frame(
-            {frame.time, odd || frame.span == 0 ? frame.span : std::nextafter(frame.span, 0), frame.balls});
-    }
+    void frame(const Frame& frame) override { judge.frame(frame); }
     void shot(double time, Index ball, const BallState& state) override { judge.shot(time, ball, state); }
 
     Judge judge;
-    bool odd = false;
 };
 
 TEST(Skimming, GivesTheFindingsAndCountsOfAFullWatch) {
@@ -76,18 +70,18 @@ TEST(Skimming, GivesTheFindingsAndCountsOfAFullWatch) {
         for (const Family* family : all_families()) {
             for (std::uint64_t seed = 1; seed <= 5; ++seed) {
                 const Scene scene = deal_table(*family, seed, {engine->declaration()});
-                SlowJudge slow;
+                SecondJudge slow;
                 Outcome watched;
-                slow.judge.start(scene, {engine->declaration().tolerance, scene.physics.step}, watched);
+                slow.judge.start(scene,
+                                 {.tolerance = engine->declaration().tolerance,
+                                  .step = scene.physics.step,
+                                  .skims = false},
+                                 watched);
                 const Outcome skimmed = play(scene, *engine, {.rerun = false, .recorder = &slow});
                 slow.judge.finish();
                 EXPECT_EQ(messages_of(skimmed), messages_of(watched));
-                // The others count a crowd's contacts, which that last bit can tip.
-                for (const Property property : {Property::finite, Property::escape, Property::free_flight,
-                                                Property::momentum, Property::sticking}) {
-                    EXPECT_EQ(skimmed.checked[property], watched.checked[property])
-                        << family->name << " " << seed;
-                }
+                watched.checked[Property::crash] = watched.checked[Property::hang] = 1;
+                EXPECT_EQ(skimmed.checked.values, watched.checked.values) << family->name << " " << seed;
                 findings += watched.findings.size();
             }
         }
