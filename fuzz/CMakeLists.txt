@@ -70,4 +70,14 @@ carom_own_fuzzer(reader instrumented_reader carom::files)
 if(CAROM_TESTS)
   carom_add_fuzzer(overflowing_fuzzer ENGINE example::OverflowingEngine HEADER tests/overflowing_engine.hpp)
   set_target_properties(overflowing_fuzzer PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+  # It looks for faults in the checks' verdicts, so it does without the sanitizers and their cost.
+  set(lawful ../props/engines/outside/tests)
+  file(GLOB sources CONFIGURE_DEPENDS ${lawful}/lawful/*.cpp)
+  add_executable(carom_lawful_fuzzer EXCLUDE_FROM_ALL ${lawful}/tools/fuzzer.cpp ${sources})
+  carom_own_code(carom_lawful_fuzzer)
+  target_link_libraries(carom_lawful_fuzzer PRIVATE carom::fuzz)
+  target_compile_options(carom_lawful_fuzzer PRIVATE -fsanitize=fuzzer-no-link
+                         -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)
+  target_link_options(carom_lawful_fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
