@@ -45,7 +45,7 @@ struct CrowdedImpact {
     double most_loss = infinity;  ///< What the restitutions take with these impulses, in any order.
     double loss_slack = 0;
     bool follows_braking = false;  ///< Its bounce may give back what the frame before took.
-    /// A contact that no other bears on, as in a square corner, and that rebounds wrongly.
+    /// A contact that rebounds wrongly, whatever the others did to it.
     std::optional<LoneImpact> stray;
 };
 

@@ -89,9 +89,13 @@ inline double late_push(double depth) { return depth; }
 
 /// Whether an overlap beyond `depth` has had time to shrink. The gentlest engines mend a tenth in 1/60 s.
 inline bool time_to_mend(double frames, double dt, double seconds) {
-    return frames >= std::max(30.0, 0.249 / dt) && seconds > 0.24;
+    return frames >= 30 && seconds > 0.25 - dt / 2;
 }
 inline constexpr double mended_share = 0.9;
+
+/// Balls that start with too little room, or that a skin leaves with too little, may gather all of their
+/// overlaps at one contact.
+inline double crammed(double starting_depths, double skin) { return starting_depths + 2 * skin; }
 
 /// A ball ends a frame within its own travel, and a push, of the last thing that it hit. These are the
 /// multiples of that within which a pair has company, and a group has members: between hits a ball can be
@@ -149,8 +153,12 @@ inline constexpr double fitted_loss = 0.01;
 /// elastic.
 inline constexpr double unconverged = 0.05;
 
-/// Walls whose normals are this nearly opposite can jam balls, which then lose any amount.
-inline constexpr double jamming_cosine = -0.95;
+/// Work, for each unit of mass, by which pushes have lifted a ball beyond what its velocities say. A wedge
+/// lifts it by many times its overlap, and in a jam it keeps the speed that the `pull` gives it without going
+/// anywhere.
+inline double squeeze(Vec2 pull, Vec2 way, Vec2 velocity, Vec2 end_velocity, double dt) {
+    return dt * std::min(dot(pull, velocity), dot(pull, end_velocity)) - dot(pull, way);
+}
 
 /// Stepping makes energy wobble by a frame's `work`, and err by as much at each bounce, which adds up as
 /// chance does; `squares` is the sum of their squares. Overlaps that are mended lift what lies on them.
@@ -169,6 +177,13 @@ inline double hidden_bounce(double mismatch, double error) { return mismatch + e
 
 /// And a push out of an overlap shows in a pace, though it is no part of the velocity.
 inline double soft_push(double depth, double dt) { return depth / dt; }
+
+/// A speed at which a ball counts as still. Verlet makes one of the rounding in a push, for ever; and an
+/// engine that steps one ball at a time hands what is left of a `braked` frame back to those that it has
+/// stopped.
+inline double creeping(const Tolerance& tolerance, Vec2 position, double braked, double dt) {
+    return (tolerance.verlet ? differencing(tolerance, dt) * rough_length(position) : 0) + braked;
+}
 
 /// The energy in a velocity that is off by `slack`.
 inline double energy_error(double mass, double slack, double speed) { return mass * slack * (speed + slack); }

@@ -7,6 +7,9 @@ namespace {
 
 using Ray = ConeFit::Ray;
 
+/// A slight cost of size, with which a ray that depends on others can take the place of one.
+constexpr double ridge = 1e-9;
+
 double product(const Ray& ray, const std::vector<Vec2>& point) {
     return dot(ray.on_a, point[ray.a]) + dot(ray.on_b, point[ray.b]);
 }
@@ -20,7 +23,24 @@ double product(const Ray& first, const Ray& second) {
 
 }  // namespace
 
-std::optional<double> ConeFit::solve(double near_enough) {
+std::optional<double> ConeFit::solve(double near_enough) { return settle(near_enough, 0); }
+
+// Lagrange's bound, which holds for any reward. This one is the best for rays that are nearly at right
+// angles.
+double ConeFit::most(double within) {
+    double squares = 0;
+    for (const Ray& ray : rays) squares += square(ray.weight);
+    if (squares == 0 || within == 0) return squares == 0 ? 0 : infinity;
+    const double reward = within / 2 / std::sqrt(squares);
+    const auto distance = settle(-1, reward);
+    if (!distance) return infinity;
+    double sum = (square(within) - square(*distance)) / (2 * reward);
+    for (const Ray& ray : rays) sum += ray.size < 1e-3 * within / ridge ? ray.weight * ray.size : infinity;
+    return sum;
+}
+
+/// Minimises half the square of the distance, less `reward` times the weighted sizes.
+std::optional<double> ConeFit::settle(double near_enough, double reward) {
     active_.clear();
     for (Ray& ray : rays) ray.size = 0;
     for (std::size_t round = 0; round < 3 * most_active; ++round) {
@@ -29,14 +49,15 @@ std::optional<double> ConeFit::solve(double near_enough) {
         std::optional<std::size_t> steepest;
         double slope = 1e-6 * distance;
         for (std::size_t i = 0; i < rays.size(); ++i) {
-            if (const double own = product(rays[i], rest_); own > slope && rays[i].size == 0) {
+            const double own = product(rays[i], rest_) + reward * rays[i].weight;
+            if (own > slope && rays[i].size == 0) {
                 slope = own;
                 steepest = i;
             }
         }
         if (!steepest) return distance;
         active_.push_back(*steepest);
-        if (active_.size() > most_active || !factor_from(active_.size() - 1) || !descend()) break;
+        if (active_.size() > most_active || !factor_from(active_.size() - 1) || !descend(reward)) break;
     }
     return std::nullopt;
 }
@@ -52,7 +73,7 @@ double ConeFit::measure_rest() {
     return std::sqrt(sum);
 }
 
-/// Returns false if a ray depends on the ones before it.
+/// Returns false if rounding has got the better of it.
 bool ConeFit::factor_from(std::size_t first) {
     lower_.resize(std::max(lower_.size(), active_.size()));
     for (std::size_t i = first; i < active_.size(); ++i) {
@@ -60,20 +81,20 @@ bool ConeFit::factor_from(std::size_t first) {
         for (std::size_t j = 0; j <= i; ++j) {
             const double part = product(rays[active_[i]], rays[active_[j]]) -
                                 std::inner_product(row.begin(), row.begin() + j, lower_[j].begin(), 0.0);
-            if (j == i && part < 1e-12) return false;
-            row[j] = j == i ? std::sqrt(part) : part / lower_[j][j];
+            if (j == i && part < -ridge / 2) return false;
+            row[j] = j == i ? std::sqrt(part + ridge) : part / lower_[j][j];
         }
     }
     return true;
 }
 
 /// Moves towards the best sizes for the active rays, and drops each that reaches zero on the way.
-bool ConeFit::descend() {
+bool ConeFit::descend(double reward) {
     for (;;) {
         const std::size_t count = active_.size();
         for (std::size_t i = 0; i < count; ++i) {
             const auto& row = lower_[i];
-            best_[i] = (product(rays[active_[i]], wanted) -
+            best_[i] = (product(rays[active_[i]], wanted) + reward * rays[active_[i]].weight -
                         std::inner_product(row.begin(), row.begin() + i, best_.begin(), 0.0)) /
                        row[i];
         }

@@ -17,7 +17,8 @@ class ConeFit {
         Index b = 0;
         Vec2 on_a;
         Vec2 on_b;
-        double size = 0;  ///< The answer.
+        double size = 0;    ///< The answer.
+        double weight = 0;  ///< For `most`; zero or more.
     };
 
     std::vector<Vec2> wanted;
@@ -27,11 +28,16 @@ class ConeFit {
     /// takes too many rays, or rounding hides it.
     std::optional<double> solve(double near_enough);
 
+    /// A bound on the sum of sizes times weights, over all answers that come `within` this distance.
+    /// Infinity if rays that cancel leave it open, or it can't be worked out. It spoils the sizes.
+    double most(double within);
+
   private:
     static constexpr std::size_t most_active = 96;
 
+    std::optional<double> settle(double near_enough, double reward);
     bool factor_from(std::size_t first);
-    bool descend();
+    bool descend(double reward);
     double measure_rest();
 
     std::vector<Vec2> rest_;

@@ -11,6 +11,7 @@ struct CrowdContact {
     double gap = 0;               ///< The least that the frame shows, beyond the margin.
     double give = 0;              ///< One over the reduced mass.
     std::array<Vec2, 2> normals;  ///< The outermost.
+    Vec2 aside;                   ///< The least and the most that others can move it across its normal.
     Vec2 impulse;                 ///< On `ball()`.
 
     [[nodiscard]] Index ball() const { return encounter.touch.ball; }
@@ -26,15 +27,11 @@ struct CrowdContact {
         return ball() == some ? 1 : other() == ball_id(some) ? -1 : 0;
     }
 
-    /// The speed by which a unit impulse at `second` parts this pair, if their normals are the same.
+    /// The speed by which a unit impulse at `second`, which may be this one, parts this pair, if their
+    /// normals are the same.
     [[nodiscard]] double coupling(const Scene& scene, const CrowdContact& second) const {
         const double own = second.side_of(ball()) / scene.balls[ball()].mass;
         return is_wall() ? own : own - second.side_of(other().index) / scene.balls[other().index].mass;
-    }
-
-    [[nodiscard]] double least_cosine(const CrowdContact& second) const {
-        return std::min({dot(normals[0], second.normals[0]), dot(normals[0], second.normals[1]),
-                         dot(normals[1], second.normals[0]), dot(normals[1], second.normals[1])});
     }
 };
 

@@ -1,20 +1,26 @@
 #pragma once
 
 #include <carom/props/checks/facts.hpp>
-#include <carom/props/observe/crowd_contact.hpp>
-#include <carom/props/observe/frame_groups.hpp>
+#include <carom/props/observe/crowd_impulses.hpp>
 
 namespace carom {
 
-struct FittedCrowd {
-    CrowdedImpact impact;
-    std::size_t pushing = 0;  ///< Contacts with an impulse.
-    double due_loss = 0;      ///< At most, by restitution alone.
-};
+/// Works out what a crowd's restitutions do with the impulses that explain it.
+struct CrowdLoss {
+    using Extent = CrowdImpulses::Extent;
 
-/// Works out how much energy the restitutions can take with these impulses, or with others that fit as well.
-/// `slack` is the distance by which the fit may be off.
-void bound_loss(const FrameScene& frame, const Group& group, std::span<const CrowdContact> contacts,
-                double slack, FittedCrowd& fit);
+    /// The kinetic energy that they take with the fitted impulses, at most, if each contact bounces in full.
+    [[nodiscard]] double due() const;
+    /// The most that they take in any order: with the impulses of one extent, and the speeds that those of
+    /// another turn round.
+    [[nodiscard]] double most(Extent of_impulses, Extent of_speeds) const;
+    /// A contact that rebounds further from its restitution than the impulses at the others can explain.
+    [[nodiscard]] std::optional<LoneImpact> stray(Extent extent) const;
+
+    const FrameScene& frame;
+    const Group& group;
+    std::span<const CrowdContact> contacts;
+    CrowdImpulses& impulses;
+};
 
 }  // namespace carom

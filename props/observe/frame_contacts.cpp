@@ -38,6 +38,7 @@ void FrameContacts::start(const FrameScene& frame) {
     for (std::size_t ball = 0; ball < balls; ++ball) episodes_[ball].clear();
     deep_in_.assign(balls, 0);
     last_deep_ = 0;
+    starting_depths_ = 0;
     balls_touched_ = false;
 }
 
@@ -47,7 +48,7 @@ void FrameContacts::note_start(const FrameScene& frame, Index ball) {
         const double depth = encounter.depth_at(encounter.end);
         if (depth <= 0) return;
         Episode& episode = episode_of(frame, encounter);
-        episode.given = depth;
+        starting_depths_ += depth - std::exchange(episode.given, depth);
     });
 }
 
@@ -125,7 +126,10 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
     const auto frames = double(frame.frame - episode.deep_since);
     const double seconds = frame.verdict->time() - episode.deep_time;
     if (allow::time_to_mend(frames, frame.dt, seconds)) {
-        check_lasting_overlap(*frame.verdict, {touch, depth, tolerated}, seconds);
+        const double crammed =
+            allow::crammed(starting_depths_ - episode.given, allow::skin(frame.tolerance, encounter.radius));
+        check_lasting_overlap(*frame.verdict,
+                              {touch, depth, tolerated + (has_company(frame, touch) ? crammed : 0)}, seconds);
     }
 }
 

@@ -99,6 +99,7 @@ class FrameContacts {
 
     std::vector<std::vector<Episode>> episodes_;  ///< By `touch.ball`.
     bool balls_touched_ = false;
+    double starting_depths_ = 0;
     std::uint64_t last_deep_ = 0;
     std::vector<std::uint64_t> deep_in_;  ///< The latest frame in which each ball was too deep in something.
 };

@@ -1,6 +1,7 @@
 #include <carom/props/observe/frame_energy.hpp>
 
 #include <carom/props/checks/energy.hpp>
+#include <carom/props/observe/frame_normal.hpp>
 
 #include <utility>
 
@@ -15,6 +16,15 @@ double spring_energy(const Scene& scene, std::span<const BallState> balls) {
                   square(length(balls[spring.a].position - balls[spring.b].position) - spring.length);
     }
     return energy;
+}
+
+/// Whether several contacts can have moved the ball, or one too slightly to show.
+bool may_be_squeezed(const FrameScene& frame, Index ball) {
+    if (frame.moves[ball].met) return frame.moves[ball].crowded;
+    bool touches = false;
+    frame.for_each_near(ball,
+                        [&](const Touch& touch) { touches = touches || free_paths_meet(frame, touch); });
+    return touches;
 }
 
 }  // namespace
@@ -38,20 +48,11 @@ void FrameEnergy::note_contacts(const FrameScene& frame, const Group& group, dou
     tab_.squares += square(work - repaid / 2);
 }
 
-void FrameEnergy::note_squeeze(const FrameScene& frame, const Group& group, bool jammed) {
-    for (const Index member : group.members) {
-        const Move& move = frame.moves[member];
-        const double force = frame.scene->balls[member].mass * move.kick / frame.dt;
-        const double lifted = length(move.end - move.start) - frame.dt * move.top_speed();
-        tab_.gained -= force * (jammed ? std::abs(lifted) : std::max(0.0, lifted));
-    }
-}
-
 void FrameEnergy::watch(const FrameScene& frame, std::span<const BallState> before,
                         std::span<const BallState> after) {
     const Scene& scene = *frame.scene;
     Index liveliest = 0;
-    double work = 0, creep = 0, blur = 0, rounding = 0, most = -1;
+    double work = 0, blur = 0, rounding = 0, most = -1;
     bool sank = false;
     tab_.gained += spring_energy(scene, after) - spring_energy(scene, before);
     for (Index index = 0; index < after.size(); ++index) {
@@ -60,13 +61,15 @@ void FrameEnergy::watch(const FrameScene& frame, std::span<const BallState> befo
         const Move& move = frame.moves[index];
         const Ball& ball = scene.balls[index];
         const double energy = ball.mass / 2 * length_squared(move.end_velocity);
-        tab_.gained +=
-            energy - ball.mass * (length_squared(move.velocity) / 2 +
-                                  dot(scene.physics.gravity + ball.acceleration, move.end - move.start));
+        const double quickening = energy - ball.mass / 2 * length_squared(move.velocity);
+        const Vec2 way = move.end - move.start;
+        tab_.gained += quickening - ball.mass * dot(scene.physics.gravity + ball.acceleration, way);
         const double speed = move.top_speed() + move.kick;
         work += ball.mass * move.kick * speed;
-        // Pushes too short to show in any frame can add up to this.
-        creep += ball.mass * move.kick / frame.dt * frame.margin(ball.radius, move.end);
+        double pushed =
+            ball.mass * allow::squeeze(move.pull, way, move.velocity, move.end_velocity, frame.dt);
+        if (frame.tolerance.verlet && !move.met) pushed = quickening - ball.mass * dot(move.pull, way);
+        if (pushed > 0 && may_be_squeezed(frame, index)) tab_.gained -= pushed;
         blur += allow::energy_error(ball.mass, frame.flight.speed_blur(index), speed) +
                 ball.mass * move.kick / frame.dt * frame.grain;
         rounding += allow::energy_error(ball.mass, frame.flight.rounding_speed(move), speed);
@@ -80,7 +83,7 @@ void FrameEnergy::watch(const FrameScene& frame, std::span<const BallState> befo
     if (sank || tab_.gained + tab_.burnt <= 0) tab_ = {.since = frame.verdict->time(), .blur = blur};
     if (sank) return;
     tab_.work = std::max(tab_.work, work);
-    tab_.lift = std::max({tab_.lift, creep, std::exchange(lift_, 0)});
+    tab_.lift = std::max(tab_.lift, std::exchange(lift_, 0));
     check_budget(*frame.verdict,
                  {liveliest, tab_.since, tab_.gained, tab_.burnt,
                   allow::energy_wobble(tab_.work, tab_.squares, tab_.lift) + tab_.blur + blur});

@@ -15,9 +15,6 @@ class FrameEnergy {
 
     /// Call for each group that had contacts. `lost` is the kinetic energy that its restitutions surely took.
     void note_contacts(const FrameScene& frame, const Group& group, double lost);
-    /// And for each crowd at a wall. A wedge lifts a ball by many times its overlap, and a jammed ball keeps
-    /// the speed that the forces give it without going anywhere.
-    void note_squeeze(const FrameScene& frame, const Group& group, bool jammed);
     /// Call once for each frame, after those.
     void watch(const FrameScene& frame, std::span<const BallState> before, std::span<const BallState> after);
 

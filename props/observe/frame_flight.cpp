@@ -40,7 +40,7 @@ void FrameFlight::allow_sleep(Index ball, Move& move) const {
     move.stop = std::max(move.stop, tolerance_.sleep_speed);
     move.shift_slack += dt_ * length(move.velocity);
     // A force that would soon have woken it must be borne by a contact. A spring's turns round within a
-    // swing.
+    // swing, and drag and friction hold any back.
     double swing_squared = 0;
     for (const Spring& spring : scene_->springs) {
         if (spring.a == ball || spring.b == ball) {
@@ -48,8 +48,9 @@ void FrameFlight::allow_sleep(Index ball, Move& move) const {
                 spring.stiffness * (1 / scene_->balls[spring.a].mass + 1 / scene_->balls[spring.b].mass);
         }
     }
-    const double soon = std::min(std::max(tolerance_.sleep_time, 0.25), 1 / std::sqrt(swing_squared));
-    if (move.kick / dt_ * soon > 2 * tolerance_.sleep_speed) return;
+    const double soon = std::min(
+        {std::max(tolerance_.sleep_time, 0.25), 1 / std::sqrt(swing_squared), 1 / scene_->physics.drag});
+    if ((move.kick / dt_ - deceleration_) * soon > 2 * tolerance_.sleep_speed) return;
     move.shift_slack += dt_ * move.kick;
     move.free_velocity = {};
 }
@@ -81,10 +82,13 @@ void FrameFlight::add_forces(Index ball, std::span<const BallState> before, Move
     const double speed = length(unbraked);
     move.free_velocity = speed > braked ? (1 - braked / speed) * unbraked : Vec2{};
     move.kick = pushed + spring_slack;
+    move.pull = push.acceleration;
     move.shift_slack =
         allow::move_between_forces(pushed, braked + (1 - kept_) * (length(move.velocity) + pushed), dt_);
     const double turn = allow::friction_turn(move.kick, braked, speed);
-    move.speed_slack += spring_slack + braked * turn + (1 - kept_ + relative_slack_) * (pushed + braked);
+    // Friction takes no more than there is.
+    move.speed_slack += spring_slack + std::min(braked, length(move.velocity) + move.kick) * turn +
+                        (1 - kept_ + relative_slack_) * (pushed + braked);
 }
 
 }  // namespace carom

@@ -31,12 +31,14 @@ struct Move {
     double shift_slack = 0;
     /// The speed that forces and deceleration add in a frame, which may come before an impact or after it.
     double kick = 0;
+    Vec2 pull;             ///< The forces' acceleration. Only in a scene with forces.
     double stop = 0;       ///< The speed that the stop rule, or sleep, may have taken.
     Stir stir;             ///< Only for a ball that was disturbed.
     bool kicked = false;   ///< Free flight doesn't explain its velocity.
     bool shifted = false;  ///< Free flight doesn't explain its position.
     bool sank = false;
-    bool met = false;  ///< A contact explains it.
+    bool met = false;      ///< A contact explains it.
+    bool crowded = false;  ///< Several do. Only if `met`.
 
     [[nodiscard]] bool disturbed() const { return kicked || shifted; }
     [[nodiscard]] Vec2 free_end(double dt) const { return start + dt / 2 * (velocity + free_velocity); }
@@ -74,6 +76,7 @@ class FrameFlight {
         move.speed_slack = relative_slack_ * rough_length(was.velocity);
         move.kick = 0;
         move.shift_slack = 0;
+        if (!Coasting) move.pull = {};
         if (!Coasting && (forces_.acts_on(ball) || deceleration_ > 0)) add_forces(ball, before, move);
         move.sank = after.sunk;
         move.end = after.sunk ? move.free_end(dt_) : after.position;

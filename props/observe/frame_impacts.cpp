@@ -109,7 +109,7 @@ void FrameImpacts::watch(FrameScene& frame, FrameContacts& contacts, FrameEnergy
         if (group == nullptr) continue;
         const std::size_t known = frame.verdict->findings();
         const auto lost = group->lone  ? watch_lone(frame, *group, contacts)
-                          : group->met ? std::optional(watch_crowd(frame, *group, energy))
+                          : group->met ? std::optional(watch_crowd(frame, *group))
                                        : std::nullopt;
         if (!lost) {
             watch_untouched(frame, *group);
@@ -125,6 +125,7 @@ void FrameImpacts::watch(FrameScene& frame, FrameContacts& contacts, FrameEnergy
         const bool one_sank = any_member(frame, *group, &Move::sank);
         for (const Index member : group->members) {
             frame.moves[member].met = true;
+            frame.moves[member].crowded = !group->lone;
             if (one_sank) owed_.push_back({member, frame.frame + 1, allow::late_push(group->stir.push)});
         }
     }
@@ -146,19 +147,18 @@ std::optional<double> FrameImpacts::watch_lone(const FrameScene& frame, const Gr
     return elastic ? 0 : -exchange.energy_change - exchange.blur;
 }
 
-double FrameImpacts::watch_crowd(const FrameScene& frame, const Group& group, FrameEnergy& energy) {
+double FrameImpacts::watch_crowd(const FrameScene& frame, const Group& group) {
     Verdict& verdict = *frame.verdict;
     first_crowd_ = std::min(first_crowd_, verdict.time());
     Exchange exchange = exchange_in(frame, group);
     const double loss_slack = std::exchange(exchange.loss_slack, infinity);
     const auto braked = [&](Index ball) { return !is_zero(lone_.pending(frame, ball)); };
-    const auto fit =
-        crowd_.fit(frame, group,
-                   {.balls = exchange.balls,
-                    .loss = -exchange.energy_change,
-                    .loss_slack = loss_slack,
-                    .follows_braking = std::any_of(group.members.begin(), group.members.end(), braked)});
-    if (group.walled) energy.note_squeeze(frame, group, fit && fit->impact.most_loss == infinity);
+    const CrowdedImpact seen{
+        .balls = exchange.balls,
+        .loss = -exchange.energy_change,
+        .loss_slack = loss_slack,
+        .follows_braking = std::any_of(group.members.begin(), group.members.end(), braked)};
+    const auto fit = any_member(frame, group, &Move::sank) ? std::nullopt : crowd_.fit(frame, group, seen);
     if (!fit) {
         const auto meet = [&](const Touch& touch) { return free_paths_meet(frame, touch); };
         verdict.count_contacts(std::count_if(group.touches.begin(), group.touches.end(), meet), false);

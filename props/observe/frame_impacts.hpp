@@ -28,7 +28,7 @@ class FrameImpacts {
 
     // These return the kinetic energy that the restitutions surely took, or nothing if there was no contact.
     std::optional<double> watch_lone(const FrameScene& frame, const Group& group, FrameContacts& contacts);
-    double watch_crowd(const FrameScene& frame, const Group& group, FrameEnergy& energy);
+    double watch_crowd(const FrameScene& frame, const Group& group);
     [[nodiscard]] Exchange exchange_in(const FrameScene& frame, const Group& group) const;
 
     FrameGroups groups_;

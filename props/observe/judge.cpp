@@ -49,6 +49,7 @@ std::size_t Judge::frames(std::span<const Frame> batch) {
         note_energy(batch.front().time - terms_.step);
     }
     std::span<const BallState> before = balls_;
+    const Collisions known = collisions();
     std::size_t taken = 0;
     while (taken < batch.size() && !is_done()) {
         const std::size_t plain = terms_.skims ? frames_.skim(before, batch.subspan(taken)) : 0;
@@ -65,6 +66,8 @@ std::size_t Judge::frames(std::span<const Frame> batch) {
     std::copy(before.begin(), before.end(), balls_.begin());
     verdict_.s = batch[taken - 1].time;
     speed_blur_ = speed_blur_of(batch[taken - 1]);
+    // Verlet's pushes can add energy, which then takes its time to go.
+    if (terms_.tolerance.verlet && collisions() != known) note_energy(verdict_.s);
     moved_to(verdict_.s);
     return taken;
 }
@@ -123,14 +126,12 @@ void Judge::moved_to(double time) {
 
 void Judge::judge_settling() {
     const auto time = std::exchange(moved_until_, std::nullopt);
-    // Verlet makes a speed of the rounding in a push, for ever.
+    const double braked = balls_met() ? verdict_.scene().physics.deceleration * terms_.step : 0;
     const auto creeps = [&](const BallState& ball) {
-        return ball.sunk || length(ball.velocity) <= allow::differencing(terms_.tolerance, terms_.step) *
-                                                         rough_length(ball.position);
+        return ball.sunk ||
+               length(ball.velocity) <= allow::creeping(terms_.tolerance, ball.position, braked, terms_.step);
     };
-    if (terms_.tolerance.verlet && any_moves(balls_) && std::all_of(balls_.begin(), balls_.end(), creeps)) {
-        return;
-    }
+    if (any_moves(balls_) && std::all_of(balls_.begin(), balls_.end(), creeps)) return;
     if (time && !is_done()) check_settling(verdict_, *time, settled_by_, !any_moves(balls_));
 }
 

@@ -50,28 +50,38 @@ void World::hit_wall(Index ball, const Wall& wall, Vec2 normal) {
     shift(state, push_for(scene_.balls[ball].radius + wall.radius - distance) * normal);
 }
 
-/// The deepest wall, then those that stand out from its face. One that doesn't is only a seam.
+/// A wall that doesn't stand out from the face of a deeper one is only a seam.
+bool World::is_hidden(const Wall& wall, Vec2 place, double radius) const {
+    const auto offset = [&](const Wall& some) { return place - nearest_on(some, place); };
+    const auto distance = [&](const Wall& some) { return length(offset(some)) - some.radius; };
+    const Wall& deepest = *std::min_element(walls_.begin(), walls_.end(), [&](const Wall& a, const Wall& b) {
+        return distance(a) < distance(b);
+    });
+    const double below =
+        dot(distance(wall) * direction(offset(wall)), direction(offset(deepest))) - distance(deepest);
+    return &wall != &deepest && distance(deepest) < radius && below >= -1e-3;
+}
+
+/// The deepest wall first.
 bool World::collide_with_walls(Index ball, double ahead) {
-    const Vec2 place = balls_[ball].position + ahead * balls_[ball].velocity;
+    const Vec2 now = balls_[ball].position;
+    const Vec2 place = now + ahead * balls_[ball].velocity;
+    const double radius = scene_.balls[ball].radius;
     const auto offset = [&](const Wall& wall) { return place - nearest_on(wall, place); };
     const auto distance = [&](const Wall* wall) { return length(offset(*wall)) - wall->radius; };
     std::vector<const Wall*> touched;
     for (const Wall& wall : walls_) {
-        if (length_squared(offset(wall)) < square(scene_.balls[ball].radius + wall.radius)) {
-            touched.push_back(&wall);
-        }
+        if (length_squared(offset(wall)) < square(radius + wall.radius)) touched.push_back(&wall);
     }
-    if (touched.empty()) return false;
     std::sort(touched.begin(), touched.end(),
               [&](const Wall* a, const Wall* b) { return distance(a) < distance(b); });
-    const Vec2 face = direction(offset(*touched.front()));
     for (const Wall* wall : touched) {
-        const Vec2 normal = direction(offset(*wall));
-        const double below = dot(distance(wall) * normal, face) - distance(touched.front());
-        const bool stands_out = below < -1e-3;
-        if (wall == touched.front() || stands_out) hit_wall(ball, *wall, normal);
+        if (touched.size() > 1 && is_hidden(*wall, place, radius)) continue;
+        // Looking ahead may mean looking from a thin wall's far side.
+        const Vec2 away = now - nearest_on(*wall, now);
+        hit_wall(ball, *wall, direction(dot(offset(*wall), away) > 0 ? offset(*wall) : away));
     }
-    return true;
+    return !touched.empty();
 }
 
 void World::collide(double ahead) {

@@ -37,7 +37,9 @@ World::Event World::next_event(double within) const {
         for (const Wall& wall : walls_) {
             const double way = 1.01 * (radius + wall.radius + next.time * rough_length(velocity));
             if (length_squared(position - nearest_on(wall, position)) > square(way)) continue;
-            consider({time_to_wall(wall, position, velocity, radius), a, no_index, &wall});
+            const double time = time_to_wall(wall, position, velocity, radius);
+            if (time < next.time && !is_hidden(wall, position + time * velocity, (1 - 1e-9) * radius))
+                next = {time, a, no_index, &wall};
         }
         for (const Pocket& pocket : scene_.pockets) {
             consider({time_to_circle(position - pocket.position, velocity, pocket.radius), a});
