@@ -2,7 +2,7 @@
 // lists the same names. Lengths are in scene units, speeds are per second, and `dt` is the frame's seconds.
 #pragma once
 
-#include <carom/core/math/vec2.hpp>
+#include <carom/core/scene/scene.hpp>
 #include <carom/props/model/tolerance.hpp>
 
 namespace carom::allow {
@@ -16,6 +16,10 @@ inline double damping_error(const Tolerance& tolerance, double drag, double dt) 
 /// them; the default precision is eight roundings of a 32-bit float.
 inline double differencing(const Tolerance& tolerance, double dt) {
     return std::max(0x1p-48, tolerance.precision / 8) / dt;
+}
+
+inline bool is_float(Vec2 position) {
+    return float(position.x) == position.x && float(position.y) == position.y;
 }
 
 /// The same for 32-bit positions, which each substep rounds again; `substep` is the shortest that engines
@@ -94,8 +98,10 @@ inline bool time_to_mend(double frames, double dt, double seconds) {
 inline constexpr double mended_share = 0.9;
 
 /// Balls that start with too little room, or that a skin leaves with too little, may gather all of their
-/// overlaps at one contact.
-inline double crammed(double starting_depths, double skin) { return starting_depths + 2 * skin; }
+/// overlaps at one contact. In a jam they may also keep the velocity that drives them in.
+inline double crammed(double starting_depths, double skin, double travel) {
+    return starting_depths + 2 * skin + travel;
+}
 
 /// A ball ends a frame within its own travel, and a push, of the last thing that it hit. These are the
 /// multiples of that within which a pair has company, and a group has members: between hits a ball can be
@@ -145,6 +151,9 @@ inline double stale_normal(Vec2 velocity, double dt) { return length(velocity) *
 /// A share of the change in velocity: normals that lie closer than this many radians count as one.
 inline constexpr double same_normal = 1e-3;
 
+/// A rebound. An engine that takes impacts in time order makes those of a pile-up elastic, so that they end.
+inline double pile_up(double closing) { return std::max(0.0, closing); }
+
 /// A share of a loss of energy that is worked out from such impulses.
 inline constexpr double fitted_loss = 0.01;
 
@@ -154,10 +163,11 @@ inline constexpr double fitted_loss = 0.01;
 inline constexpr double unconverged = 0.05;
 
 /// Work, for each unit of mass, by which pushes have lifted a ball beyond what its velocities say. A wedge
-/// lifts it by many times its overlap, and in a jam it keeps the speed that the `pull` gives it without going
-/// anywhere.
-inline double squeeze(Vec2 pull, Vec2 way, Vec2 velocity, Vec2 end_velocity, double dt) {
-    return dt * std::min(dot(pull, velocity), dot(pull, end_velocity)) - dot(pull, way);
+/// lifts it by many times its overlap, and if `jammed` it keeps the speed that the `pull` gives it without
+/// going anywhere.
+inline double squeeze(Vec2 pull, Vec2 way, Vec2 velocity, Vec2 end_velocity, bool jammed, double dt) {
+    const auto [least, most] = std::minmax({dot(pull, velocity), dot(pull, end_velocity)});
+    return dt * (jammed ? most : least) - dot(pull, way);
 }
 
 /// Stepping makes energy wobble by a frame's `work`, and err by as much at each bounce, which adds up as
@@ -178,11 +188,19 @@ inline double hidden_bounce(double mismatch, double error) { return mismatch + e
 /// And a push out of an overlap shows in a pace, though it is no part of the velocity.
 inline double soft_push(double depth, double dt) { return depth / dt; }
 
-/// A speed at which a ball counts as still. Verlet makes one of the rounding in a push, for ever; and an
-/// engine that steps one ball at a time hands what is left of a `braked` frame back to those that it has
-/// stopped.
-inline double creeping(const Tolerance& tolerance, Vec2 position, double braked, double dt) {
-    return (tolerance.verlet ? differencing(tolerance, dt) * rough_length(position) : 0) + braked;
+/// The share of friction that Verlet's rounding must leave.
+inline double friction_left(const Tolerance& tolerance) { return tolerance.verlet ? 0.5 : 1; }
+
+/// Whether a ball counts as still. Verlet makes a speed of the rounding in a push, and in 32 bits can undo a
+/// weak friction for ever. An engine that steps one ball at a time hands some of a frame's braking back to
+/// those that it has stopped.
+inline bool creeping(const Tolerance& tolerance, const Physics& physics, const BallState& ball,
+                     bool balls_met, double dt) {
+    const double speed = length(ball.velocity);
+    const double rounding = tolerance.verlet ? differencing(tolerance, dt) * rough_length(ball.position) : 0;
+    const double braked = (physics.deceleration + physics.drag * speed) * dt;
+    return speed <= rounding + (balls_met ? physics.deceleration * dt : 0) ||
+           (is_float(ball.position) && rounding > (1 - friction_left(tolerance)) * braked);
 }
 
 /// The energy in a velocity that is off by `slack`.

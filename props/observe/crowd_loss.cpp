@@ -81,17 +81,24 @@ std::optional<LoneImpact> CrowdLoss::stray(Extent extent) const {
         impact.normal_slack =
             allow::either_side(impulses.slack()) * std::sqrt(contact.give) + impact.resting +
             (contact.range() + allow::fitted_loss) * (length(impact.before) + length(impact.after));
-        const auto fits_beside = [&](std::optional<Extent> others) {
+        const double restitution = restitution_of(*frame.scene, contact.other());
+        const auto fits_beside = [&](Extent others) {
+            const double added = impulses.sum(others, [&](const Edge& other) {
+                const double link =
+                    other.contact == &contact ? 0 : contact.coupling(*frame.scene, *other.contact);
+                return std::abs(link) * (std::abs(dot(impact.normal, other.normal)) + contact.range());
+            });
+            const double closing = -dot(impact.before, impact.normal);
             LoneImpact jostled = impact;
-            const auto added = [&](const Edge& other) {
-                return other.contact == &contact
-                           ? 0
-                           : std::abs(parting(*frame.scene, contact, impact.normal, other));
-            };
-            if (others) jostled.normal_slack += impulses.sum(*others, added);
-            return fits(jostled, restitution_of(*frame.scene, contact.other()), frame.tolerance);
+            jostled.normal_slack += added;
+            if (added > (others == Extent::fitted ? allow::same_normal * closing : impact.normal_slack)) {
+                jostled.resting += allow::pile_up(closing);
+            }
+            return fits(jostled, restitution, frame.tolerance);
         };
-        if (!fits_beside({}) && !fits_beside(Extent::fitted) && !fits_beside(extent)) return impact;
+        if (!fits(impact, restitution, frame.tolerance) && !fits_beside(Extent::fitted) &&
+            !fits_beside(extent))
+            return impact;
     }
     return std::nullopt;
 }

@@ -37,6 +37,7 @@ void FrameContacts::start(const FrameScene& frame) {
     if (episodes_.size() < balls) episodes_.resize(balls);
     for (std::size_t ball = 0; ball < balls; ++ball) episodes_[ball].clear();
     deep_in_.assign(balls, 0);
+    squeezed_in_.assign(balls, 0);
     last_deep_ = 0;
     starting_depths_ = 0;
     balls_touched_ = false;
@@ -113,6 +114,9 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
     const double tolerated = frame.tolerated(encounter) + episode.given;
     check_overlap(*frame.verdict, {touch, depth, tolerated + episode.carried});
 
+    const bool squeezed = depth > frame.margin(encounter) && has_company(frame, touch);
+    if (squeezed && touch.other.is_wall())
+        squeezed_in_[touch.ball] = deep_in_[touch.ball] = last_deep_ = frame.frame;
     if (depth <= tolerated) {
         episode.deep_since = 0;
         return;
@@ -127,9 +131,9 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
     const double seconds = frame.verdict->time() - episode.deep_time;
     if (allow::time_to_mend(frames, frame.dt, seconds)) {
         const double crammed =
-            allow::crammed(starting_depths_ - episode.given, allow::skin(frame.tolerance, encounter.radius));
-        check_lasting_overlap(*frame.verdict,
-                              {touch, depth, tolerated + (has_company(frame, touch) ? crammed : 0)}, seconds);
+            allow::crammed(starting_depths_ - episode.given, allow::skin(frame.tolerance, encounter.radius),
+                           length(encounter.end_velocity) * frame.dt);
+        check_lasting_overlap(*frame.verdict, {touch, depth, tolerated + (squeezed ? crammed : 0)}, seconds);
     }
 }
 

@@ -42,6 +42,11 @@ class FrameContacts {
     /// Whether the ball must be watched although it lies still.
     [[nodiscard]] bool is_deep(Index ball, std::uint64_t frame) const { return deep_in_[ball] + 1 >= frame; }
 
+    /// Whether something holds the ball in a wall. Pushes may then move it to and fro unseen.
+    [[nodiscard]] bool is_squeezed(Index ball, std::uint64_t frame) const {
+        return squeezed_in_[ball] + 1 >= frame;
+    }
+
     [[nodiscard]] bool any_deep(std::uint64_t frame) const { return last_deep_ + 1 >= frame; }
 
     /// Whether two balls have come close enough for an engine to act, be it too gently to show.
@@ -101,6 +106,7 @@ class FrameContacts {
     bool balls_touched_ = false;
     double starting_depths_ = 0;
     std::uint64_t last_deep_ = 0;
+    std::vector<std::uint64_t> squeezed_in_;
     std::vector<std::uint64_t> deep_in_;  ///< The latest frame in which each ball was too deep in something.
 };
 

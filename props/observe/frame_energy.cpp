@@ -20,7 +20,7 @@ double spring_energy(const Scene& scene, std::span<const BallState> balls) {
 
 /// Whether several contacts can have moved the ball, or one too slightly to show.
 bool may_be_squeezed(const FrameScene& frame, Index ball) {
-    if (frame.moves[ball].met) return frame.moves[ball].crowded;
+    if (frame.moves[ball].met != Met::nothing) return frame.moves[ball].met != Met::one;
     bool touches = false;
     frame.for_each_near(ball,
                         [&](const Touch& touch) { touches = touches || free_paths_meet(frame, touch); });
@@ -66,9 +66,10 @@ void FrameEnergy::watch(const FrameScene& frame, std::span<const BallState> befo
         tab_.gained += quickening - ball.mass * dot(scene.physics.gravity + ball.acceleration, way);
         const double speed = move.top_speed() + move.kick;
         work += ball.mass * move.kick * speed;
-        double pushed =
-            ball.mass * allow::squeeze(move.pull, way, move.velocity, move.end_velocity, frame.dt);
-        if (frame.tolerance.verlet && !move.met) pushed = quickening - ball.mass * dot(move.pull, way);
+        double pushed = ball.mass * allow::squeeze(move.pull, way, move.velocity, move.end_velocity,
+                                                   move.met == Met::jam, frame.dt);
+        if (frame.tolerance.verlet && move.met == Met::nothing)
+            pushed = quickening - ball.mass * dot(move.pull, way);
         if (pushed > 0 && may_be_squeezed(frame, index)) tab_.gained -= pushed;
         blur += allow::energy_error(ball.mass, frame.flight.speed_blur(index), speed) +
                 ball.mass * move.kick / frame.dt * frame.grain;

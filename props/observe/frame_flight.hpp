@@ -20,6 +20,9 @@ struct Stir {
     }
 };
 
+/// What explains a ball's move. In a jam, impulses from wall to wall can cancel unseen.
+enum class Met : std::uint8_t { nothing, one, crowd, jam };
+
 /// One ball's move from one frame to the next, beside what free flight would have been.
 struct Move {
     Vec2 start;
@@ -37,8 +40,7 @@ struct Move {
     bool kicked = false;   ///< Free flight doesn't explain its velocity.
     bool shifted = false;  ///< Free flight doesn't explain its position.
     bool sank = false;
-    bool met = false;      ///< A contact explains it.
-    bool crowded = false;  ///< Several do. Only if `met`.
+    Met met = Met::nothing;
 
     [[nodiscard]] bool disturbed() const { return kicked || shifted; }
     [[nodiscard]] Vec2 free_end(double dt) const { return start + dt / 2 * (velocity + free_velocity); }
@@ -87,7 +89,7 @@ class FrameFlight {
         move.shift_slack += tolerance_.precision * magnitude +
                             allow::integration(move.free_velocity - move.velocity, move.speed_slack, dt_);
         move.stop = 0;
-        move.met = false;
+        move.met = Met::nothing;
         // A spring whose far end has sunk is no force.
         if (stop_speed_ > 0 && move.kick == 0 &&
             (is_zero(move.end_velocity) || is_slow(move.free_velocity, move))) {
@@ -115,7 +117,7 @@ class FrameFlight {
 
     /// What the rounding of a position can do to a velocity.
     [[nodiscard]] double rounding_speed(const Move& move) const {
-        return (is_float(move.end) ? float_rate_ : position_rate_) *
+        return (allow::is_float(move.end) ? float_rate_ : position_rate_) *
                    (rough_length(move.start) + dt_ * rough_length(move.velocity)) +
                least_rounding_;
     }
@@ -137,10 +139,6 @@ class FrameFlight {
     }
 
   private:
-    static bool is_float(Vec2 position) {
-        return float(position.x) == position.x && float(position.y) == position.y;
-    }
-
     [[nodiscard]] bool is_slow(Vec2 velocity, const Move& move) const {
         return length_squared(velocity) < square(stop_speed_ + move.speed_slack);
     }

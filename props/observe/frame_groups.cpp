@@ -38,7 +38,7 @@ void list_contacts(FrameScene& frame, Index ball, const Stir& stir, double reach
         const double range = touch.other.is_wall()
                                  ? std::max(own_range, to_walls)
                                  : own_range + range_of(frame, frame.other_move(touch), reach);
-        const double gap = -encounter.depth_at(encounter.end);
+        const double gap = -std::max(encounter.depth_at(encounter.start), encounter.depth_at(encounter.end));
         const double margin = frame.margin(encounter);
         if (gap <= range + margin || free_paths_meet(frame, encounter, margin)) touches.push_back(touch);
     });
@@ -58,6 +58,7 @@ void FrameGroups::measure_stirs(FrameScene& frame) {
                 depth =
                     encounter.reach - distance_to_chord(encounter.shape, encounter.start, encounter.free_end);
             }
+            depth += frame.skin(encounter);
             if (depth <= 0) return;
             // A centre inside a box leaves by a side, which is further than its depth says.
             const double inside = depth >= encounter.reach ? length(encounter.free_end - encounter.start) : 0;

@@ -108,35 +108,34 @@ void FrameImpacts::watch(FrameScene& frame, FrameContacts& contacts, FrameEnergy
         const Group* const group = groups_.group_of(frame, ball);
         if (group == nullptr) continue;
         const std::size_t known = frame.verdict->findings();
-        const auto lost = group->lone  ? watch_lone(frame, *group, contacts)
-                          : group->met ? std::optional(watch_crowd(frame, *group))
-                                       : std::nullopt;
-        if (!lost) {
+        const Explained explained = group->lone  ? watch_lone(frame, *group, contacts)
+                                    : group->met ? watch_crowd(frame, *group)
+                                                 : Explained{};
+        if (explained.met == Met::nothing) {
             watch_untouched(frame, *group);
             continue;
         }
         advise_on_overlaps(frame, *group, contacts, known);
         watch_places(frame, *group);
-        energy.note_contacts(frame, *group, *lost);
+        energy.note_contacts(frame, *group, explained.lost);
         balls_met_ = balls_met_ || group->members.size() > 1;
         if (any_member(frame, *group, &Move::kicked)) {
             ++(group->touches.front().other.is_wall() ? collisions_.wall : collisions_.ball);
         }
         const bool one_sank = any_member(frame, *group, &Move::sank);
         for (const Index member : group->members) {
-            frame.moves[member].met = true;
-            frame.moves[member].crowded = !group->lone;
+            frame.moves[member].met = explained.met;
             if (one_sank) owed_.push_back({member, frame.frame + 1, allow::late_push(group->stir.push)});
         }
     }
 }
 
-std::optional<double> FrameImpacts::watch_lone(const FrameScene& frame, const Group& group,
-                                               FrameContacts& contacts) {
+FrameImpacts::Explained FrameImpacts::watch_lone(const FrameScene& frame, const Group& group,
+                                                 FrameContacts& contacts) {
     const FrameLone::Result result = lone_.watch(frame, group, contacts);
-    if (result == FrameLone::Result::untouched) return std::nullopt;
+    if (result == FrameLone::Result::untouched) return {};
     frame.verdict->count_contacts(1, result != FrameLone::Result::no_normal);
-    if (result == FrameLone::Result::unfinished) return 0;
+    if (result == FrameLone::Result::unfinished) return {Met::one};
     if (result == FrameLone::Result::no_normal) first_crowd_ = std::min(first_crowd_, frame.verdict->time());
     Exchange exchange = exchange_in(frame, group);
     const bool elastic = restitution_of(*frame.scene, group.touches.front().other) == 1;
@@ -144,10 +143,10 @@ std::optional<double> FrameImpacts::watch_lone(const FrameScene& frame, const Gr
     const double mass = frame.scene->balls[group.members.front()].mass;
     exchange.loss_slack += elastic ? mass / 2 * square(frame.tolerance.bounce_threshold) : infinity;
     check_exchange(*frame.verdict, exchange);
-    return elastic ? 0 : -exchange.energy_change - exchange.blur;
+    return {Met::one, elastic ? 0 : -exchange.energy_change - exchange.blur};
 }
 
-double FrameImpacts::watch_crowd(const FrameScene& frame, const Group& group) {
+FrameImpacts::Explained FrameImpacts::watch_crowd(const FrameScene& frame, const Group& group) {
     Verdict& verdict = *frame.verdict;
     first_crowd_ = std::min(first_crowd_, verdict.time());
     Exchange exchange = exchange_in(frame, group);
@@ -163,14 +162,15 @@ double FrameImpacts::watch_crowd(const FrameScene& frame, const Group& group) {
         const auto meet = [&](const Touch& touch) { return free_paths_meet(frame, touch); };
         verdict.count_contacts(std::count_if(group.touches.begin(), group.touches.end(), meet), false);
         check_exchange(verdict, exchange);
-        return 0;
+        return {Met::crowd};
     }
     const CrowdedImpact& impact = fit->impact;
     verdict.count_contacts(fit->pushing, impact.most_loss < infinity);
     if (fit->due_loss == 0) exchange.loss_slack = impact.loss_slack + impact.most_loss;
     check_exchange(verdict, exchange);
     if (fit->pushing > 0 || impact.misfit > impact.misfit_slack) check_crowded_impact(verdict, impact);
-    return std::min(impact.loss - exchange.blur, fit->due_loss);
+    return {impact.most_loss < infinity ? Met::crowd : Met::jam,
+            std::min(impact.loss - exchange.blur, fit->due_loss)};
 }
 
 Exchange FrameImpacts::exchange_in(const FrameScene& frame, const Group& group) const {

@@ -26,9 +26,13 @@ class FrameImpacts {
         double length;
     };
 
-    // These return the kinetic energy that the restitutions surely took, or nothing if there was no contact.
-    std::optional<double> watch_lone(const FrameScene& frame, const Group& group, FrameContacts& contacts);
-    double watch_crowd(const FrameScene& frame, const Group& group);
+    struct Explained {
+        Met met = Met::nothing;
+        double lost = 0;  ///< The kinetic energy that the restitutions surely took.
+    };
+
+    Explained watch_lone(const FrameScene& frame, const Group& group, FrameContacts& contacts);
+    Explained watch_crowd(const FrameScene& frame, const Group& group);
     [[nodiscard]] Exchange exchange_in(const FrameScene& frame, const Group& group) const;
 
     FrameGroups groups_;

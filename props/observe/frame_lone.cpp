@@ -78,8 +78,8 @@ bool FrameLone::defer(const FrameScene& frame, const Group& group, const LoneImp
     }
     for (const Index ball : group.members) {
         const Move& move = frame.moves[ball];
-        notes_[ball] = {pending(frame, ball) + move.end_velocity - move.free_velocity, frame.frame,
-                        deferrals};
+        notes_[ball] = {pending(frame, ball) + move.end_velocity - move.free_velocity, frame.frame, deferrals,
+                        group.members.front() + group.members.back() - ball};
     }
     return true;
 }

@@ -3,6 +3,8 @@
 #include <carom/props/observe/frame_contacts.hpp>
 #include <carom/props/observe/frame_groups.hpp>
 
+#include <utility>
+
 namespace carom {
 
 /// Holds one ball against one other thing to the law of impact, along whichever lawful normal fits best.
@@ -24,13 +26,17 @@ class FrameLone {
     }
 
     /// A shot replaces whatever bounce was under way.
-    void note_shot(Index ball) { notes_[ball] = {}; }
+    void note_shot(Index ball) {
+        const Index partner = std::exchange(notes_[ball], {}).partner;
+        if (partner != no_index && notes_[partner].partner == ball) notes_[partner] = {};
+    }
 
   private:
     struct Note {
         Vec2 pending;
         std::uint64_t frame = 0;
         int deferrals = 0;
+        Index partner = no_index;
     };
 
     bool defer(const FrameScene& frame, const Group& group, const LoneImpact& impact);

@@ -185,7 +185,7 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
     frame_.flight.measure(ball, before, after, move);
     frame_.neighbours.cover(ball, frame_.range_of(ball, move), frame_.scene->balls[ball].radius);
     // A ball that sank may have been hit on its way.
-    if (move.sank) move.shifted = true;
+    if (move.sank || contacts_.is_squeezed(ball, frame_.frame)) move.shifted = true;
     move.disturbed() ? frame_.disturbed.push_back(ball) : frame_.verdict->pass(Property::free_flight);
 
     const auto& bounds = frame_.scene->bounds;
@@ -208,7 +208,8 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
 [[gnu::noinline]] void FrameObserver::watch_sinking(Index ball) {
     const Move& move = frame_.moves[ball];
     const double radius = frame_.scene->balls[ball].radius;
-    const double range = (move.met ? allow::group_reach : 1) * move.stir.way() + move.shift_slack;
+    const double range =
+        move.shift_slack + (move.met == Met::nothing ? 1 : allow::group_reach) * move.stir.way();
     const bool at_a_pocket = passes_a_pocket(
         ball, range + allow::pocket_edge(frame_.tolerance, radius, move.start) + frame_.grain);
     if (at_a_pocket) frame_.verdict->pass(Property::tunnelling);

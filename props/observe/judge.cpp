@@ -99,8 +99,9 @@ void Judge::shot(double time, Index ball, const BallState& state) {
 
 void Judge::note_energy(double time) {
     const bool coasting = !forced_ && any_moves(balls_);
-    settled_by_ =
-        coasting ? time + time_to_settle(verdict_.scene(), balls_, terms_.step, speed_blur_) : infinity;
+    settled_by_ = coasting ? time + time_to_settle(verdict_.scene(), balls_, terms_.step, speed_blur_) /
+                                        allow::friction_left(terms_.tolerance)
+                           : infinity;
 }
 
 void Judge::note_speeds(std::span<const BallState> before, std::span<const Frame> batch) {
@@ -126,10 +127,9 @@ void Judge::moved_to(double time) {
 
 void Judge::judge_settling() {
     const auto time = std::exchange(moved_until_, std::nullopt);
-    const double braked = balls_met() ? verdict_.scene().physics.deceleration * terms_.step : 0;
     const auto creeps = [&](const BallState& ball) {
         return ball.sunk ||
-               length(ball.velocity) <= allow::creeping(terms_.tolerance, ball.position, braked, terms_.step);
+               allow::creeping(terms_.tolerance, verdict_.scene().physics, ball, balls_met(), terms_.step);
     };
     if (any_moves(balls_) && std::all_of(balls_.begin(), balls_.end(), creeps)) return;
     if (time && !is_done()) check_settling(verdict_, *time, settled_by_, !any_moves(balls_));

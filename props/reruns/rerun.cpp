@@ -7,7 +7,7 @@ namespace {
 
 constexpr double seconds_of_a_velocity = 0.25;
 constexpr double most_opening_frames = 240;
-constexpr int disturbances = 8;
+constexpr int disturbances = 16;
 /// How many times larger than chaos a difference must be.
 constexpr double clear_factor = 16;
 
@@ -95,8 +95,11 @@ std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, c
         // only another radius decides it afresh.
         const double leeway = std::min(variation.disturbance / smallest_radius(scene), 1e-3);
         const double shrinkage = rerun.playthrough().declaration().table ? 0 : random.uniform(0, leeway);
+        // And a flight that comes down on the very end of a step needs another force.
+        disturbed.physics.gravity = (1 - shrinkage) * disturbed.physics.gravity;
         for (Ball& ball : disturbed.balls) {
             ball.radius *= 1 - shrinkage;
+            ball.acceleration = (1 - shrinkage) * ball.acceleration;
             ball.position += variation.disturbance * random.unit_vector();
             if (!is_zero(ball.velocity)) ball.velocity += variation.disturbance * random.unit_vector();
         }

@@ -46,40 +46,29 @@ void World::hit_wall(Index ball, const Wall& wall, Vec2 normal) {
     BallState& state = balls_[ball];
     bounce(ball, no_index, normal,
            style_.restitution.shared ? scene_.physics.ball_restitution : scene_.physics.wall_restitution);
-    const double distance = length(state.position - nearest_on(wall, state.position));
-    shift(state, push_for(scene_.balls[ball].radius + wall.radius - distance) * normal);
+    shift(state, push_for(scene_.balls[ball].radius - outside_of(wall, state.position).distance) * normal);
 }
 
-/// A wall that doesn't stand out from the face of a deeper one is only a seam.
-bool World::is_hidden(const Wall& wall, Vec2 place, double radius) const {
-    const auto offset = [&](const Wall& some) { return place - nearest_on(some, place); };
-    const auto distance = [&](const Wall& some) { return length(offset(some)) - some.radius; };
-    const Wall& deepest = *std::min_element(walls_.begin(), walls_.end(), [&](const Wall& a, const Wall& b) {
-        return distance(a) < distance(b);
-    });
-    const double below =
-        dot(distance(wall) * direction(offset(wall)), direction(offset(deepest))) - distance(deepest);
-    return &wall != &deepest && distance(deepest) < radius && below >= -1e-3;
-}
-
-/// The deepest wall first.
+/// The deepest wall, then those that stand out from its face. One that doesn't is only a seam.
 bool World::collide_with_walls(Index ball, double ahead) {
     const Vec2 now = balls_[ball].position;
     const Vec2 place = now + ahead * balls_[ball].velocity;
-    const double radius = scene_.balls[ball].radius;
-    const auto offset = [&](const Wall& wall) { return place - nearest_on(wall, place); };
-    const auto distance = [&](const Wall* wall) { return length(offset(*wall)) - wall->radius; };
-    std::vector<const Wall*> touched;
+    std::vector<std::pair<const Wall*, Outside>> touched;
     for (const Wall& wall : walls_) {
-        if (length_squared(offset(wall)) < square(radius + wall.radius)) touched.push_back(&wall);
+        if (length_squared(place - nearest_on(wall, place)) <
+            square(scene_.balls[ball].radius + wall.radius)) {
+            touched.emplace_back(&wall, outside_of(wall, place));
+        }
     }
     std::sort(touched.begin(), touched.end(),
-              [&](const Wall* a, const Wall* b) { return distance(a) < distance(b); });
-    for (const Wall* wall : touched) {
-        if (touched.size() > 1 && is_hidden(*wall, place, radius)) continue;
+              [](const auto& a, const auto& b) { return a.second.distance < b.second.distance; });
+    for (const auto& [wall, outside] : touched) {
+        const Outside& face = touched.front().second;
+        const bool stands_out = dot(outside.distance * outside.normal, face.normal) - face.distance < -1e-3;
+        if (wall != touched.front().first && !stands_out) continue;
         // Looking ahead may mean looking from a thin wall's far side.
-        const Vec2 away = now - nearest_on(*wall, now);
-        hit_wall(ball, *wall, direction(dot(offset(*wall), away) > 0 ? offset(*wall) : away));
+        const Vec2 near_side = outside_of(*wall, now).normal;
+        hit_wall(ball, *wall, dot(outside.normal, near_side) > 0 ? outside.normal : near_side);
     }
     return !touched.empty();
 }

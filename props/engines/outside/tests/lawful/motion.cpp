@@ -50,8 +50,9 @@ void World::step_together(double dt) {
 
 void World::step_ball_by_ball(double dt) {
     for (Index ball = 0; ball < balls_.size(); ++ball) {
-        if (balls_[ball].sunk) continue;
+        // A still ball that fetched another's velocity before that one's turn would keep it from friction.
         slow_down(balls_[ball], dt);
+        if (balls_[ball].sunk || is_zero(balls_[ball].velocity)) continue;
         fly(ball, dt);
         for (Index other = 0; other < balls_.size(); ++other) {
             if (other != ball && !balls_[other].sunk) collide_pair(ball, other, 0);

@@ -20,6 +20,22 @@ inline Vec2 nearest_on(const Wall& wall, Vec2 point) {
     return wall.from + std::clamp(dot(point - wall.from, along) / dot(along, along), 0.0, 1.0) * along;
 }
 
+/// The way out of a wall, and how far its surface is behind a point; less than zero inside.
+struct Outside {
+    Vec2 normal;
+    double distance;
+};
+
+inline Outside outside_of(const Wall& wall, Vec2 point) {
+    const Vec2 offset = point - nearest_on(wall, point);
+    if (!wall.is_box || !is_zero(offset)) return {direction(offset), length(offset) - wall.radius};
+    return std::max<Outside>({{{-1, 0}, wall.from.x - point.x - wall.radius},
+                              {{1, 0}, point.x - wall.to.x - wall.radius},
+                              {{0, -1}, wall.from.y - point.y - wall.radius},
+                              {{0, 1}, point.y - wall.to.y - wall.radius}},
+                             [](const Outside& a, const Outside& b) { return a.distance < b.distance; });
+}
+
 /// Whether a motion closes on something by more than rounding.
 inline bool closes(Vec2 offset, Vec2 velocity) { return dot(offset, velocity) < -1e-9 * length(offset); }
 

@@ -18,8 +18,7 @@ constexpr std::array styles{
     Style{.name = "float_substeps", .damping = Damping::implicit, .passes = 1, .substeps = 8, .floats = true},
     Style{.name = "soft_push", .push_share = 0.4, .slop = 0.05},
     Style{.name = "extra_push", .push = Push::equal, .slop = -0.1},
-    // Its rounding undoes the drag on a slow ball, which would truly never stop.
-    Style{.name = "float_verlet", .floats = true, .verlet = true, .lacks = {Feature::stop_speed}},
+    Style{.name = "float_verlet", .floats = true, .verlet = true},
     Style{.name = "tidies_first", .tidies_first = true},
     Style{.name = "ball_by_ball", .order = Order::ball_by_ball},
     Style{.name = "threshold", .bounce_threshold = 30},
@@ -98,7 +97,7 @@ Declaration declaration_of(const Style& style) {
                                        .verlet = style.pushes_only || style.verlet},
                          .max_balls = style.max_balls,
                          .restitution = style.restitution,
-                         .overlapping_starts = !style.pushes_only};
+                         .overlapping_starts = !style.pushes_only && style.order != Order::swept};
     if (style.own_table) {
         declared.table = game_table(style.step.value());
         return declared;

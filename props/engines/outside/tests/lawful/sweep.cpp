@@ -37,12 +37,12 @@ World::Event World::next_event(double within) const {
         for (const Wall& wall : walls_) {
             const double way = 1.01 * (radius + wall.radius + next.time * rough_length(velocity));
             if (length_squared(position - nearest_on(wall, position)) > square(way)) continue;
-            const double time = time_to_wall(wall, position, velocity, radius);
-            if (time < next.time && !is_hidden(wall, position + time * velocity, (1 - 1e-9) * radius))
-                next = {time, a, no_index, &wall};
+            consider({time_to_wall(wall, position, velocity, radius), a, no_index, &wall});
         }
         for (const Pocket& pocket : scene_.pockets) {
-            consider({time_to_circle(position - pocket.position, velocity, pocket.radius), a});
+            const Vec2 offset = position - pocket.position;
+            consider(
+                {length(offset) < pocket.radius ? 0 : time_to_circle(offset, velocity, pocket.radius), a});
         }
     }
     return next;

@@ -32,7 +32,6 @@ class World {
     bool collide_pair(Index a, Index b, double ahead);
     bool collide_with_walls(Index ball, double ahead);
     void bounce(Index a, Index b, Vec2 normal, double restitution);
-    [[nodiscard]] bool is_hidden(const Wall& wall, Vec2 place, double radius) const;
     void hit_wall(Index ball, const Wall& wall, Vec2 normal);
 
     // Impacts in time order, in sweep.cpp.
