@@ -49,9 +49,16 @@ inline double friction_order(double lost_share, double speed, double braked) {
     return lost_share * speed + 2 * braked;
 }
 
+/// The `speed` for that, when it comes to a group's momentum: all but the first can be turned round before
+/// their turn.
+inline double speed_in_turn(double speed, std::size_t balls) { return 2 * speed * (1 - 1 / double(balls)); }
+
 /// A frame's forces, or the stop rule, may act before an impact or after it, and resting contact gives as
 /// much back.
 inline double either_side(double change) { return 2 * change; }
+
+/// Between substeps, a ball in contact can be turned round and back, and a spring's damper feels it.
+inline double unseen_bounce(double speed) { return 2 * speed; }
 
 /// Frames for which a bounce may be put off or spread out, as engines that look ahead or tidy up later do.
 inline constexpr int late_frames = 2;
@@ -140,6 +147,10 @@ inline double straying(double travel, double old_overlap, Vec2 chord) {
 inline double normal_turn(double range, double slack, double change) {
     return std::min(2 * range, 2 * slack / std::max(change, 1e-300));
 }
+
+/// Radians. A ball that `rounding` has sunk in a floor by that share of its radius clips the corner at a
+/// seam.
+inline double seam_turn(double rounding) { return std::sqrt(2 * rounding); }
 
 /// In a crowd, other contacts can move a ball this far aside before an engine takes its normal.
 inline double jostle(double travel, double push) { return travel + push; }

@@ -20,11 +20,8 @@ double spring_energy(const Scene& scene, std::span<const BallState> balls) {
 
 /// Whether several contacts can have moved the ball, or one too slightly to show.
 bool may_be_squeezed(const FrameScene& frame, Index ball) {
-    if (frame.moves[ball].met != Met::nothing) return frame.moves[ball].met != Met::one;
-    bool touches = false;
-    frame.for_each_near(ball,
-                        [&](const Touch& touch) { touches = touches || free_paths_meet(frame, touch); });
-    return touches;
+    const Met met = frame.moves[ball].met;
+    return met == Met::nothing ? meets_anything(frame, ball) : met != Met::one;
 }
 
 }  // namespace

@@ -50,7 +50,7 @@ void FrameFlight::allow_sleep(Index ball, Move& move) const {
     }
     const double soon = std::min(
         {std::max(tolerance_.sleep_time, 0.25), 1 / std::sqrt(swing_squared), 1 / scene_->physics.drag});
-    if ((move.kick / dt_ - deceleration_) * soon > 2 * tolerance_.sleep_speed) return;
+    if ((length(move.pull) - deceleration_) * soon > 2 * tolerance_.sleep_speed) return;
     move.shift_slack += dt_ * move.kick;
     move.free_velocity = {};
 }

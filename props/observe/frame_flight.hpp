@@ -64,6 +64,12 @@ class FrameFlight {
     /// Call before `measure` in each frame of a scene with springs.
     void note_unrest(std::span<const BallState> before, std::span<const BallState> after);
 
+    /// And this if one of their ends has a contact, among balls no faster than `speed`.
+    void note_unseen_bounces(double speed) {
+        unrest_.speed = std::max(unrest_.speed, speed);
+        unrest_.acceleration = std::max(unrest_.acceleration, allow::unseen_bounce(speed) / dt_);
+    }
+
     /// Call before `measure` in each frame.
     void note_calm(std::span<const BallState> before);
 
@@ -132,6 +138,7 @@ class FrameFlight {
         return blur_ ? allow::rounding(blur_->velocity) + guess(ball) : 0;
     }
 
+    [[nodiscard]] bool has_spring(Index ball) const { return forces_.has_spring(ball); }
     [[nodiscard]] bool has_forces() const { return forces_.acts_anywhere(); }
     /// Whether nothing but drag acts.
     [[nodiscard]] bool is_coasting() const {

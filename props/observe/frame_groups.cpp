@@ -27,17 +27,14 @@ void list_contacts(FrameScene& frame, Index ball, const Stir& stir, double reach
                    std::vector<Touch>& touches) {
     Move& move = frame.moves[ball];
     const double radius = frame.scene->balls[ball].radius;
-    // An engine that looks ahead can pass an impulse through a ball to a wall and back, and leave the ball
-    // where it was.
-    const double to_walls = move.disturbed() ? 0 : allow::frames_ahead * stir.travel;
+    // An engine that looks ahead can pass an impulse on through a ball, and leave the ball where it was.
+    const double passed_on = move.disturbed() ? 0 : allow::frames_ahead * stir.travel;
     move.stir.add(stir);
-    frame.neighbours.cover(ball, grown(reach_of(frame, ball), to_walls), radius / 2);
-    const double own_range = range_of(frame, move, reach);
+    frame.neighbours.cover(ball, grown(reach_of(frame, ball), passed_on), radius / 2);
+    const double own_range = std::max(range_of(frame, move, reach), passed_on);
     frame.for_each_near(ball, [&](const Touch& touch) {
         const Encounter encounter = frame.encounter(touch);
-        const double range = touch.other.is_wall()
-                                 ? std::max(own_range, to_walls)
-                                 : own_range + range_of(frame, frame.other_move(touch), reach);
+        const double range = own_range + range_of(frame, frame.other_move(touch), reach);
         const double gap = -std::max(encounter.depth_at(encounter.start), encounter.depth_at(encounter.end));
         const double margin = frame.margin(encounter);
         if (gap <= range + margin || free_paths_meet(frame, encounter, margin)) touches.push_back(touch);

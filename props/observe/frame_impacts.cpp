@@ -185,7 +185,8 @@ Exchange FrameImpacts::exchange_in(const FrameScene& frame, const Group& group) 
         const Vec2 before = move.stop > 0 && is_zero(move.free_velocity) ? move.velocity : move.free_velocity;
         const double slack = frame.flight.impact_slack(move, speed);
         exchange.momentum_change += own_mass * (move.end_velocity - before);
-        exchange.momentum_slack += own_mass * slack;
+        exchange.momentum_slack +=
+            own_mass * frame.flight.impact_slack(move, allow::speed_in_turn(speed, group.members.size()));
         exchange.energy += own_mass / 2 * length_squared(before);
         if (!move.sank) exchange.energy_change += own_mass / 2 * length_squared(move.end_velocity);
         exchange.blur += allow::energy_error(own_mass, slack, speed);

@@ -14,6 +14,13 @@ inline bool free_paths_meet(const FrameScene& frame, const Touch& touch) {
     return free_paths_meet(frame, encounter, frame.margin(encounter));
 }
 
+/// Whether that holds for the ball and anything near it.
+inline bool meets_anything(const FrameScene& frame, Index ball) {
+    bool meets = false;
+    frame.for_each_near(ball, [&](const Touch& touch) { meets = meets || free_paths_meet(frame, touch); });
+    return meets;
+}
+
 /// Whether several walls show the ball a single flat face, as two boxes do at their seam.
 bool form_one_face(const FrameScene& frame, std::span<const Touch> walls);
 

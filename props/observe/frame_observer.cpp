@@ -3,6 +3,7 @@
 #include <carom/props/checks/escape.hpp>
 #include <carom/props/checks/finite.hpp>
 #include <carom/props/checks/free_flight.hpp>
+#include <carom/props/observe/frame_normal.hpp>
 
 #include <cstring>
 #include <numeric>
@@ -42,6 +43,7 @@ void FrameObserver::stand(Index ball, const BallState& state) {
     // A ball that seems to lie still may have been nudged, and stopped again within the frame.
     frame_.moves[ball] = {.start = state.position,
                           .end = state.position,
+                          .shift_slack = frame_.tolerance.precision * rough_length(state.position),
                           .stop = std::max(frame_.scene->physics.stop_speed, frame_.tolerance.sleep_speed)};
 }
 
@@ -167,7 +169,7 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
     if (frame_.verdict->hopeless) return;
 
     if (active_.empty()) frame_.verdict->pass(Property::free_flight);
-    if (!frame_.scene->springs.empty()) frame_.flight.note_unrest(before, after);
+    if (!frame_.scene->springs.empty()) note_unrest(before, after);
     frame_.disturbed.clear();
     frame_.flight.note_calm(before);
     for (const Index ball : active_) follow(ball, before, after[ball]);
@@ -180,10 +182,29 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
     for (const Index ball : sinking_) watch_sinking(ball);
 }
 
+[[gnu::noinline]] void FrameObserver::note_unrest(std::span<const BallState> before,
+                                                  std::span<const BallState> after) {
+    frame_.flight.note_unrest(before, after);
+    for (const Index ball : active_) measure(ball, before, after[ball]);
+    double speed = 0;
+    bool at_a_spring = false;
+    for (const Index ball : active_) {
+        if (!meets_anything(frame_, ball)) continue;
+        speed = std::max(speed, frame_.moves[ball].top_speed());
+        at_a_spring = at_a_spring || frame_.flight.has_spring(ball);
+    }
+    if (at_a_spring) frame_.flight.note_unseen_bounces(speed);
+}
+
+void FrameObserver::measure(Index ball, std::span<const BallState> before, const BallState& after) {
+    frame_.flight.measure(ball, before, after, frame_.moves[ball]);
+    frame_.neighbours.cover(ball, frame_.range_of(ball, frame_.moves[ball]),
+                            frame_.scene->balls[ball].radius);
+}
+
 void FrameObserver::follow(Index ball, std::span<const BallState> before, const BallState& after) {
+    measure(ball, before, after);
     Move& move = frame_.moves[ball];
-    frame_.flight.measure(ball, before, after, move);
-    frame_.neighbours.cover(ball, frame_.range_of(ball, move), frame_.scene->balls[ball].radius);
     // A ball that sank may have been hit on its way.
     if (move.sank || contacts_.is_squeezed(ball, frame_.frame)) move.shifted = true;
     move.disturbed() ? frame_.disturbed.push_back(ball) : frame_.verdict->pass(Property::free_flight);

@@ -43,6 +43,8 @@ class FrameObserver {
     bool look_at(Index ball, const BallState& was, const BallState& now);
     void list_active(std::span<const BallState> before, std::span<const BallState> after);
     void stand(Index ball, const BallState& state);
+    void note_unrest(std::span<const BallState> before, std::span<const BallState> after);
+    void measure(Index ball, std::span<const BallState> before, const BallState& after);
     void follow(Index ball, std::span<const BallState> before, const BallState& after);
     void watch_sinking(Index ball);
     [[nodiscard]] bool passes_a_pocket(Index ball, double slack) const;

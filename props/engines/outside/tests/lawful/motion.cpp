@@ -53,6 +53,8 @@ void World::step_ball_by_ball(double dt) {
         // A still ball that fetched another's velocity before that one's turn would keep it from friction.
         slow_down(balls_[ball], dt);
         if (balls_[ball].sunk || is_zero(balls_[ball].velocity)) continue;
+        // It may have been pushed into a wall, and would go on through it.
+        collide_with_walls(ball, 0);
         fly(ball, dt);
         for (Index other = 0; other < balls_.size(); ++other) {
             if (other != ball && !balls_[other].sunk) collide_pair(ball, other, 0);

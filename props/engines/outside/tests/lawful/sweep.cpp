@@ -18,10 +18,26 @@ struct World::Event {
     const Wall* wall = nullptr;  ///< With neither this nor `other`, the ball sinks.
 };
 
+Vec2 World::normal_of(const Event& event) const {
+    const auto place_of = [&](Index ball) {
+        return balls_[ball].position + event.time * balls_[ball].velocity;
+    };
+    const Vec2 place = place_of(event.ball);
+    return direction(place -
+                     (event.wall != nullptr ? nearest_on(*event.wall, place) : place_of(event.other)));
+}
+
+/// Whether it is in a jam, and too slight to be worth the endless impacts that would follow.
+bool World::is_spent(const Event& event) const {
+    if (hits_[event.ball] <= jam_hits || (event.wall == nullptr && event.other == no_index)) return false;
+    const Vec2 other = event.wall != nullptr ? Vec2{} : balls_[event.other].velocity;
+    return dot(other - balls_[event.ball].velocity, normal_of(event)) < 1e-7 * hits_[event.ball];
+}
+
 World::Event World::next_event(double within) const {
     Event next{within};
     const auto consider = [&](const Event& event) {
-        if (event.time < next.time) next = event;
+        if (event.time < next.time && !is_spent(event)) next = event;
     };
     for (Index a = 0; a < balls_.size(); ++a) {
         const auto& [position, velocity, sunk] = balls_[a];
@@ -57,9 +73,7 @@ void World::resolve(const Event& event) {
     const int hits = std::min(++hits_[event.ball], wall ? most_events : ++hits_[event.other]);
     double restitution = wall ? scene_.physics.wall_restitution : scene_.physics.ball_restitution;
     if (hits > pile_up_hits) restitution = hits > jam_hits ? 0.5 : 1;
-    const Vec2 place = balls_[event.ball].position;
-    const Vec2 from = wall ? nearest_on(*event.wall, place) : balls_[event.other].position;
-    bounce(event.ball, event.other, direction(place - from), restitution);
+    bounce(event.ball, event.other, normal_of({0, event.ball, event.other, event.wall}), restitution);
 }
 
 void World::sweep(double dt) {

@@ -38,6 +38,8 @@ class World {
     struct Event;
     void sweep(double dt);
     [[nodiscard]] Event next_event(double within) const;
+    [[nodiscard]] Vec2 normal_of(const Event& event) const;
+    [[nodiscard]] bool is_spent(const Event& event) const;
     void resolve(const Event& event);
 
     [[nodiscard]] Vec2 stored(Vec2 a) const { return style_.floats ? Vec2{float(a.x), float(a.y)} : a; }
