@@ -49,13 +49,24 @@ inline double friction_order(double lost_share, double speed, double braked) {
     return lost_share * speed + 2 * braked;
 }
 
-/// The `speed` for that, when it comes to a group's momentum: all but the first can be turned round before
+/// The `speed` for that, in a group: all but the first can be turned round before
 /// their turn.
-inline double speed_in_turn(double speed, std::size_t balls) { return 2 * speed * (1 - 1 / double(balls)); }
+inline double speed_in_turn(double speed, std::size_t balls) {
+    return speed * std::max(1.0, 2 - 2 / double(balls));
+}
 
 /// A frame's forces, or the stop rule, may act before an impact or after it, and resting contact gives as
 /// much back.
 inline double either_side(double change) { return 2 * change; }
+
+/// A ball that is nudged, and stays slow, can be stopped again in each of eight substeps.
+inline double stopped_again(double stop_speed) { return 4 * stop_speed; }
+
+/// An engine that keeps energy exactly takes from a rebound at `speed` what it costs to lift the ball out of
+/// an overlap, against the forces' `pull`.
+inline double paid_lift(double speed, double pull, double depth) {
+    return std::abs(speed) - std::sqrt(std::max(0.0, square(speed) - 2 * std::abs(pull) * depth));
+}
 
 /// Between substeps, a ball in contact can be turned round and back, and a spring's damper feels it.
 inline double unseen_bounce(double speed) { return 2 * speed; }
@@ -81,11 +92,9 @@ inline bool may_sleep(const Tolerance& tolerance, double slow_seconds, double dt
     return slow_seconds >= tolerance.sleep_time - late_frames * dt;
 }
 
-/// An engine that declares `verlet` turns an overlap into this speed, in a substep. Round a curve, part of
-/// any push lengthens its move.
-inline double push_speed(const Tolerance& tolerance, double depth, double round_a_curve, double dt) {
-    return tolerance.verlet ? (4 * depth + round_a_curve) / dt : 0;
-}
+/// An engine that declares `verlet` turns an overlap into this speed, in a substep. Round a curve, or out of
+/// a wedge, part of any push lengthens its move.
+inline double push_speed(double depth, double onwards, double dt) { return (4 * depth + onwards) / dt; }
 
 /// An engine that pushes softly, or not at all, leaves this depth; one that samples may clip an edge by as
 /// much.
@@ -138,8 +147,10 @@ inline double group_shift(double balls, double travel, double push) {
 
 /// How far from the chord a ball that bounced can have been: a path of a given length between two points
 /// stays inside an ellipse. A push out of an overlap that this frame made only takes back some of the way.
+/// A wedge squeezes a ball along by more than the overlap.
 inline double straying(double travel, double old_overlap, Vec2 chord) {
-    return std::sqrt(std::max(0.0, square(travel + 2 * old_overlap) - length_squared(chord))) / 2;
+    const double squeezed = old_overlap > 0 ? std::max(0.0, length(chord) - travel) : 0;
+    return std::sqrt(std::max(0.0, square(travel + 2 * old_overlap + squeezed) - length_squared(chord))) / 2;
 }
 
 /// Radians. Near a corner or a ball the normal turns with where the engine looked, over `range`, and a small
@@ -152,8 +163,9 @@ inline double normal_turn(double range, double slack, double change) {
 /// seam.
 inline double seam_turn(double rounding) { return std::sqrt(2 * rounding); }
 
-/// In a crowd, other contacts can move a ball this far aside before an engine takes its normal.
-inline double jostle(double travel, double push) { return travel + push; }
+/// In a crowd, other contacts can move a ball this far aside before an engine takes its normal. Pushes out of
+/// overlaps that have lasted add up.
+inline double jostle(double travel, double push, double old_overlap) { return travel + push + old_overlap; }
 
 /// The last frame's normal was that of this far back. An engine may have braked a ball along it, or start
 /// from its impulses under a load.

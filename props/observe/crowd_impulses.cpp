@@ -6,13 +6,14 @@ void CrowdImpulses::start(const FrameScene& frame, const Group& group) {
     scene_ = frame.scene;
     places_.resize(frame.moves.size());
     cone_.wanted.clear();
+    const double speed = allow::speed_in_turn(group.speed, group.members.size());
     double slack = 0, change = 0;
     for (const Index ball : group.members) {
         const Move& move = frame.moves[ball];
         const double mass = scene_->balls[ball].mass;
         places_[ball] = Index(cone_.wanted.size());
         cone_.wanted.push_back(std::sqrt(mass) * (move.end_velocity - move.free_velocity));
-        slack += mass * square(frame.flight.impact_slack(move, group.speed) + allow::either_side(move.stop) +
+        slack += mass * square(frame.flight.impact_slack(move, speed) + allow::either_side(move.stop) +
                                allow::unconverged * move.kick);
         change += length_squared(cone_.wanted.back());
     }

@@ -80,6 +80,7 @@ std::optional<LoneImpact> CrowdLoss::stray(Extent extent) const {
                                             frame.other_move(met.touch).kick + push_speed_in(frame, group));
         impact.normal_slack =
             allow::either_side(impulses.slack()) * std::sqrt(contact.give) + impact.resting +
+            paid_lift_in(frame, group, impact) +
             (contact.range() + allow::fitted_loss) * (length(impact.before) + length(impact.after));
         const double restitution = restitution_of(*frame.scene, contact.other());
         const auto fits_beside = [&](Extent others) {

@@ -114,7 +114,8 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
     const double tolerated = frame.tolerated(encounter) + episode.given;
     check_overlap(*frame.verdict, {touch, depth, tolerated + episode.carried});
 
-    const bool squeezed = depth > frame.margin(encounter) && has_company(frame, touch);
+    // Well within the margin, which is less for a smaller ball that this one may nudge.
+    const bool squeezed = depth > frame.margin(encounter) / 16 && has_company(frame, touch);
     if (squeezed && touch.other.is_wall())
         squeezed_in_[touch.ball] = deep_in_[touch.ball] = last_deep_ = frame.frame;
     if (depth <= tolerated) {
@@ -173,7 +174,8 @@ void FrameContacts::watch_closing(const FrameScene& frame, const Encounter& enco
     const Vec2 away = away_from(encounter.shape, encounter.end);
     const double closing = -dot(encounter.end_velocity, is_zero(away) ? episode.entry : direction(away));
     const double slack = frame.verdict->tolerance().precision * length(encounter.end_velocity) +
-                         move.speed_slack + other.speed_slack + allow::either_side(move.kick + other.kick);
+                         frame.flight.impact_slack(move, 0) + other.speed_slack +
+                         allow::either_side(move.kick + other.kick);
     const bool ignored = !move.disturbed() && !other.disturbed() && closing > slack &&
                          depth > frame.margin(encounter) && !has_company(frame, touch);
     episode.unanswered = ignored ? episode.unanswered + 1 : 0;

@@ -119,7 +119,8 @@ bool FrameCrowd::take_up(const FrameScene& frame, const Group& group, double gap
                                    [&](const CrowdContact& contact) { return contact.gap <= driven_gap; })};
     impulses_.clear();
     for (CrowdContact& contact : taken_) {
-        contact.aside = allow::jostle(group.stir.travel, group.stir.push) * shares_aside(contact);
+        contact.aside =
+            allow::jostle(group.stir.travel, group.stir.push, group.stir.old_overlap) * shares_aside(contact);
     }
     for (CrowdContact& contact : taken_) {
         const auto normals = outermost_normals(frame, contact.encounter, contact.aside.x, contact.aside.y);

@@ -41,7 +41,29 @@ void list_contacts(FrameScene& frame, Index ball, const Stir& stir, double reach
     });
 }
 
+/// Whether two of its walls face each other, and so can squirt a ball out between them.
+bool is_pinched(const FrameScene& frame, const Group& group) {
+    std::vector<Vec2> normals;
+    for (const Touch& touch : group.touches) {
+        if (!touch.other.is_wall() || !free_paths_meet(frame, touch)) continue;
+        const Encounter encounter = frame.encounter(touch);
+        const Vec2 normal = direction(away_from(encounter.shape, encounter.free_end));
+        if (std::any_of(normals.begin(), normals.end(),
+                        [&](Vec2 other) { return dot(normal, other) < -0.5; }))
+            return true;
+        normals.push_back(normal);
+    }
+    return false;
+}
+
 }  // namespace
+
+double push_speed_in(const FrameScene& frame, const Group& group) {
+    if (!frame.tolerance.verlet) return 0;
+    const double curve = group.stir.travel / frame.scene->balls[group.members.front()].radius;
+    const double turn = is_pinched(frame, group) ? 1 : std::min(1.0, curve);
+    return allow::push_speed(group.stir.old_overlap, turn * group.stir.push, frame.dt);
+}
 
 void FrameGroups::measure_stirs(FrameScene& frame) {
     for (const Index ball : frame.disturbed) {
@@ -91,6 +113,8 @@ const Group* FrameGroups::group_of(FrameScene& frame, Index ball) {
         const double slowest =
             group_.lone ? length(away_from_segment(move.free_velocity, move.end_velocity, {})) : 0;
         if (slowest < 2 * stop_speed) move.stop = std::max(move.stop, stop_speed);
+        if (move.end != move.start && move.top_speed() < 2 * stop_speed)
+            move.stop = std::max(move.stop, allow::stopped_again(stop_speed));
     }
     group_.walled = std::any_of(group_.touches.begin(), group_.touches.end(),
                                 [](const Touch& touch) { return touch.other.is_wall(); });

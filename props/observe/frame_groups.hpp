@@ -17,9 +17,12 @@ struct Group {
 };
 
 /// The speed that an engine which declares `verlet` can make of the group's overlaps.
-inline double push_speed_in(const FrameScene& frame, const Group& group) {
-    const double turn = std::min(1.0, group.stir.travel / frame.scene->balls[group.members.front()].radius);
-    return allow::push_speed(frame.tolerance, group.stir.old_overlap, turn * group.stir.push, frame.dt);
+double push_speed_in(const FrameScene& frame, const Group& group);
+
+inline double paid_lift_in(const FrameScene& frame, const Group& group, const LoneImpact& impact) {
+    const Vec2 pull = frame.moves[impact.touch.ball].pull - frame.other_move(impact.touch).pull;
+    return allow::paid_lift(dot(impact.before, impact.normal), dot(pull, impact.normal),
+                            group.stir.old_overlap);
 }
 
 /// Sorts the balls that left free flight into groups. A group's reach comes of its own speeds and overlaps

@@ -103,7 +103,8 @@ FrameLone::Result FrameLone::watch(const FrameScene& frame, const Group& group, 
         (range > allow::same_normal || group.stir.old_overlap > 0 ? push_speed_in(frame, group) : 0));
     LoneImpact impact{touch, normal, encounter.free_velocity - braking, encounter.end_velocity,
                       slack + turn * length(change)};
-    impact.normal_slack = slack + resting + 2 * turn * length(impact.before);
+    impact.normal_slack =
+        slack + resting + 2 * turn * length(impact.before) + paid_lift_in(frame, group, impact);
     impact.slack +=
         std::min(std::abs(cross(normal, braking)),
                  length(braking) * allow::stale_normal(impact.before, frame.dt) / encounter.reach);

@@ -191,6 +191,11 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
     for (const Index ball : active_) {
         if (!meets_anything(frame_, ball)) continue;
         speed = std::max(speed, frame_.moves[ball].top_speed());
+        // Pushes can take it out of an overlap and back.
+        frame_.for_each_near(ball, [&](const Touch& touch) {
+            const Encounter encounter = frame_.encounter(touch);
+            speed = std::max(speed, encounter.depth_at(encounter.start) / frame_.dt);
+        });
         at_a_spring = at_a_spring || frame_.flight.has_spring(ball);
     }
     if (at_a_spring) frame_.flight.note_unseen_bounces(speed);

@@ -44,13 +44,26 @@ bool World::collide_pair(Index a, Index b, double ahead) {
 
 void World::hit_wall(Index ball, const Wall& wall, Vec2 normal) {
     BallState& state = balls_[ball];
+    const bool closing = dot(state.velocity, normal) < 0;
     bounce(ball, no_index, normal,
            style_.restitution.shared ? scene_.physics.ball_restitution : scene_.physics.wall_restitution);
-    shift(state, push_for(scene_.balls[ball].radius - outside_of(wall, state.position).distance) * normal);
+    const double push = push_for(scene_.balls[ball].radius - outside_of(wall, state.position).distance);
+    shift(state, push * normal);
+    const double rebound = dot(state.velocity, normal);
+    if (!style_.pays_for_lifts || !closing) return;
+    const double work =
+        std::max(0.0, -dot(pulls_[ball], normal)) * push * square(scene_.physics.wall_restitution);
+    state.velocity += (std::sqrt(std::max(0.0, square(rebound) - 2 * work)) - rebound) * normal;
 }
 
 /// The deepest wall, then those that stand out from its face. One that doesn't is only a seam.
 bool World::collide_with_walls(Index ball, double ahead) {
+    // A wedge can squeeze a centre across a thin bar, which would then push it out on the wrong side.
+    for (const Wall& wall : walls_) {
+        Vec2& position = balls_[ball].position;
+        if (crosses(wall, before_[ball].position, position))
+            position = stored(2 * nearest_on(wall, position) - position);
+    }
     const Vec2 now = balls_[ball].position;
     const Vec2 place = now + ahead * balls_[ball].velocity;
     std::vector<std::pair<const Wall*, Outside>> touched;

@@ -8,6 +8,7 @@ World::World(const Scene& scene, const Style& style) : scene_(scene), style_(sty
         walls_.push_back({stored(bar.from), stored(bar.to), bar.radius + style.skin});
     }
     for (const Ball& ball : scene.balls) balls_.push_back({stored(ball.position), stored(ball.velocity)});
+    before_ = balls_;
     pulls_.resize(balls_.size());
     driven_.resize(balls_.size());
     find_forces();

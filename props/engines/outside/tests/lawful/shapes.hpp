@@ -20,6 +20,14 @@ inline Vec2 nearest_on(const Wall& wall, Vec2 point) {
     return wall.from + std::clamp(dot(point - wall.from, along) / dot(along, along), 0.0, 1.0) * along;
 }
 
+/// Whether a move crosses the middle of a bar.
+inline bool crosses(const Wall& wall, Vec2 from, Vec2 to) {
+    const auto parts = [](Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
+        return cross(b - a, c - a) * cross(b - a, d - a) < 0;
+    };
+    return !wall.is_box && parts(wall.from, wall.to, from, to) && parts(from, to, wall.from, wall.to);
+}
+
 /// The way out of a wall, and how far its surface is behind a point; less than zero inside.
 struct Outside {
     Vec2 normal;

@@ -10,7 +10,10 @@ constexpr std::array styles{
     Style{.name = "plain"},
     Style{
         .name = "drag_after_move", .drag_after_move = true, .damping = Damping::linear, .push = Push::equal},
-    Style{.name = "implicit_damping", .damping = Damping::implicit, .push = Push::equal},
+    Style{.name = "implicit_damping",
+          .damping = Damping::implicit,
+          .push = Push::equal,
+          .pays_for_lifts = true},
     Style{.name = "forward_euler", .euler = Euler::forward, .drag_after_move = true, .lacks = pressing},
     Style{.name = "midpoint", .euler = Euler::midpoint, .lacks = {Feature::springs}},
     Style{.name = "floats", .damping = Damping::linear, .floats = true},

@@ -40,6 +40,8 @@ struct Style {
     bool verlet = false;  ///< Takes velocities from the change in position.
     bool pushes_only =
         false;  ///< Has no bounce, and each push changes the velocity too, as in position Verlet.
+    bool pays_for_lifts =
+        false;                  ///< A push out of a wall takes its work against the forces from the rebound.
     bool tidies_first = false;  ///< Stops and sinks balls at the start of the next frame.
     double bounce_threshold = 0;
     double skin = 0;

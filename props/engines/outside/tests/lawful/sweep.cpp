@@ -3,9 +3,9 @@
 namespace carom::lawful {
 namespace {
 
-/// Balls that are both hit this often in a frame are in a pile-up, which elastic impacts end.
+/// Two things that meet this often in a frame are in a pile-up, which elastic impacts end.
 constexpr int pile_up_hits = 8;
-/// Those that are hit this often are jammed between walls, and must stop.
+/// Balls that are both hit this often are jammed between walls, and must stop.
 constexpr int jam_hits = 2000;
 constexpr int most_events = 200000;
 
@@ -72,12 +72,14 @@ void World::resolve(const Event& event) {
     }
     const int hits = std::min(++hits_[event.ball], wall ? most_events : ++hits_[event.other]);
     double restitution = wall ? scene_.physics.wall_restitution : scene_.physics.ball_restitution;
-    if (hits > pile_up_hits) restitution = hits > jam_hits ? 0.5 : 1;
+    if (++meetings_[{event.ball, event.other, event.wall}] > pile_up_hits)
+        restitution = hits > jam_hits ? 0.5 : 1;
     bounce(event.ball, event.other, normal_of({0, event.ball, event.other, event.wall}), restitution);
 }
 
 void World::sweep(double dt) {
     hits_.assign(balls_.size(), 0);
+    meetings_.clear();
     for (int events = 0;; ++events) {
         const Event next = events < most_events ? next_event(dt) : Event{dt};
         for (BallState& ball : balls_) ball.position += next.time * ball.velocity;

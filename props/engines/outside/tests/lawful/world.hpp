@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "shapes.hpp"
 #include "style.hpp"
 
@@ -10,7 +12,7 @@ class World {
     World(const Scene& scene, const Style& style);
 
     void set(Index ball, Vec2 position, Vec2 velocity) {
-        balls_[ball] = {stored(position), stored(velocity)};
+        before_[ball] = balls_[ball] = {stored(position), stored(velocity)};
         slow_for_ = 0;
     }
     void step(double dt);
@@ -53,8 +55,9 @@ class World {
     std::vector<BallState> before_;
     std::vector<Vec2> pulls_;
     double dt_ = 0;
-    double slow_for_ = 0;       ///< Seconds for which every ball has been slow enough to sleep.
-    std::vector<int> hits_;     ///< In this frame.
+    double slow_for_ = 0;    ///< Seconds for which every ball has been slow enough to sleep.
+    std::vector<int> hits_;  ///< In this frame.
+    std::map<std::tuple<Index, Index, const Wall*>, int> meetings_;
     std::vector<bool> driven_;  ///< A force acts, so the ball never stops.
 };
 
