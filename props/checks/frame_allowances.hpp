@@ -159,6 +159,11 @@ inline double normal_turn(double range, double slack, double change) {
     return std::min(2 * range, 2 * slack / std::max(change, 1e-300));
 }
 
+/// A rebound. As the normal turns through `range`, a pair that grazes can close again within the frame.
+inline double second_bounce(double restitution, double range, double sliding) {
+    return restitution * range / 2 * std::abs(sliding);
+}
+
 /// Radians. A ball that `rounding` has sunk in a floor by that share of its radius clips the corner at a
 /// seam.
 inline double seam_turn(double rounding) { return std::sqrt(2 * rounding); }

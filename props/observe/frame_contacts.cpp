@@ -116,8 +116,10 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
 
     // Well within the margin, which is less for a smaller ball that this one may nudge.
     const bool squeezed = depth > frame.margin(encounter) / 16 && has_company(frame, touch);
-    if (squeezed && touch.other.is_wall())
-        squeezed_in_[touch.ball] = deep_in_[touch.ball] = last_deep_ = frame.frame;
+    for (const BodyId body : {ball_id(touch.ball), touch.other}) {
+        if (squeezed && body.is_ball())
+            squeezed_in_[body.index] = deep_in_[body.index] = last_deep_ = frame.frame;
+    }
     if (depth <= tolerated) {
         episode.deep_since = 0;
         return;

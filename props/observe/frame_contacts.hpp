@@ -42,7 +42,7 @@ class FrameContacts {
     /// Whether the ball must be watched although it lies still.
     [[nodiscard]] bool is_deep(Index ball, std::uint64_t frame) const { return deep_in_[ball] + 1 >= frame; }
 
-    /// Whether something holds the ball in a wall. Pushes may then move it to and fro unseen.
+    /// Whether something holds the ball in an overlap. Pushes may then move it to and fro unseen.
     [[nodiscard]] bool is_squeezed(Index ball, std::uint64_t frame) const {
         return squeezed_in_[ball] + 1 >= frame;
     }

@@ -17,11 +17,15 @@ double slack_of(const FrameScene& frame, const Touch& touch) {
            allow::either_side(a.stop + b.stop);
 }
 
-/// An engine that acts on a contact twice in a frame, as the normal turns, can leave a dead pair sliding
-/// along the last normal. Along any other that is a rebound.
-double sliding_rebound(const Encounter& encounter, const LoneImpact& impact) {
+/// What a second bounce along the last normal leaves can be a livelier rebound along any other.
+double sliding_rebound(const FrameScene& frame, const Encounter& encounter, const LoneImpact& impact,
+                       double range) {
     const double last = dot(impact.after, direction(away_from(encounter.shape, encounter.end)));
-    return std::abs(last) <= impact.normal_slack ? dot(impact.after, impact.normal) : 0;
+    const double most = allow::second_bounce(restitution_of(*frame.scene, impact.touch.other), range,
+                                             cross(impact.normal, impact.before));
+    return -impact.normal_slack <= last && last <= impact.normal_slack + most
+               ? dot(impact.after, impact.normal)
+               : 0;
 }
 
 /// The pair may have moved for any share of the frame at its old velocity and at its new, and been pushed
@@ -111,7 +115,7 @@ FrameLone::Result FrameLone::watch(const FrameScene& frame, const Group& group, 
     // Its velocity is a chord, whose ends have other normals.
     if (frame.tolerance.verlet) impact.slack += range * length(change);
     if (frame.tolerance.verlet) impact.normal_slack += range * length(impact.before);
-    impact.resting = std::max(resting, sliding_rebound(encounter, impact));
+    impact.resting = std::max(resting, sliding_rebound(frame, encounter, impact, range));
     if (fitted) check_placing(verdict, placing_of(frame, encounter, impact, range));
     if (!kicked) {
         // Pushed out while closing, or pulled in while parting: lawful once, as a bounce comes late or early.

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "world.hpp"
 
 namespace carom::lawful {
@@ -8,7 +10,14 @@ double World::push_for(double depth) const {
     return style_.push_share * std::max(0.0, depth - (style_.push == Push::none ? travel : style_.slop));
 }
 
+/// A wedge could squeeze a centre across a thin bar, which would then push it out on the wrong side.
+bool World::may_move(Vec2 from, Vec2 to) const {
+    return std::none_of(walls_.begin() + std::ssize(scene_.boxes), walls_.end(),
+                        [&](const Wall& bar) { return crosses(bar, from, to); });
+}
+
 void World::shift(BallState& ball, Vec2 by) const {
+    if (!may_move(ball.position, ball.position + by)) return;
     ball.position = stored(ball.position + by);
     if (style_.pushes_only) ball.velocity += by / dt_;
 }
@@ -47,23 +56,19 @@ void World::hit_wall(Index ball, const Wall& wall, Vec2 normal) {
     const bool closing = dot(state.velocity, normal) < 0;
     bounce(ball, no_index, normal,
            style_.restitution.shared ? scene_.physics.ball_restitution : scene_.physics.wall_restitution);
-    const double push = push_for(scene_.balls[ball].radius - outside_of(wall, state.position).distance);
-    shift(state, push * normal);
-    const double rebound = dot(state.velocity, normal);
+    const double radius = scene_.balls[ball].radius;
+    shift(state, push_for(radius - outside_of(wall, state.position).distance) * normal);
     if (!style_.pays_for_lifts || !closing) return;
-    const double work =
-        std::max(0.0, -dot(pulls_[ball], normal)) * push * square(scene_.physics.wall_restitution);
-    state.velocity += (std::sqrt(std::max(0.0, square(rebound) - 2 * work)) - rebound) * normal;
+    // Once, for the overlap that the step began with.
+    const double lift = std::max(0.0, radius - outside_of(wall, before_[ball].position).distance);
+    const double work = std::max(0.0, -dot(std::exchange(pulls_[ball], {}), normal)) * lift;
+    const double rebound = dot(state.velocity, normal);
+    const double paid = 2 * work * square(scene_.physics.wall_restitution);
+    state.velocity += (std::sqrt(std::max(0.0, square(rebound) - paid)) - rebound) * normal;
 }
 
 /// The deepest wall, then those that stand out from its face. One that doesn't is only a seam.
 bool World::collide_with_walls(Index ball, double ahead) {
-    // A wedge can squeeze a centre across a thin bar, which would then push it out on the wrong side.
-    for (const Wall& wall : walls_) {
-        Vec2& position = balls_[ball].position;
-        if (crosses(wall, before_[ball].position, position))
-            position = stored(2 * nearest_on(wall, position) - position);
-    }
     const Vec2 now = balls_[ball].position;
     const Vec2 place = now + ahead * balls_[ball].velocity;
     std::vector<std::pair<const Wall*, Outside>> touched;

@@ -8,7 +8,6 @@ World::World(const Scene& scene, const Style& style) : scene_(scene), style_(sty
         walls_.push_back({stored(bar.from), stored(bar.to), bar.radius + style.skin});
     }
     for (const Ball& ball : scene.balls) balls_.push_back({stored(ball.position), stored(ball.velocity)});
-    before_ = balls_;
     pulls_.resize(balls_.size());
     driven_.resize(balls_.size());
     find_forces();
@@ -107,7 +106,7 @@ void World::fly(Index ball, double dt) {
     if (style_.euler == Euler::midpoint) velocity = 0.5 * (velocity + before_[ball].velocity);
     const Vec2 end = stored(state.position + dt * velocity);
     if (style_.verlet) state.velocity = stored((end - state.position) / dt);
-    state.position = end;
+    if (may_move(state.position, end)) state.position = end;
 }
 
 void World::stop_and_sink() {

@@ -25,7 +25,7 @@ inline bool crosses(const Wall& wall, Vec2 from, Vec2 to) {
     const auto parts = [](Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
         return cross(b - a, c - a) * cross(b - a, d - a) < 0;
     };
-    return !wall.is_box && parts(wall.from, wall.to, from, to) && parts(from, to, wall.from, wall.to);
+    return parts(wall.from, wall.to, from, to) && parts(from, to, wall.from, wall.to);
 }
 
 /// The way out of a wall, and how far its surface is behind a point; less than zero inside.

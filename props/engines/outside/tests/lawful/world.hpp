@@ -12,7 +12,7 @@ class World {
     World(const Scene& scene, const Style& style);
 
     void set(Index ball, Vec2 position, Vec2 velocity) {
-        before_[ball] = balls_[ball] = {stored(position), stored(velocity)};
+        balls_[ball] = {stored(position), stored(velocity)};
         slow_for_ = 0;
     }
     void step(double dt);
@@ -45,6 +45,7 @@ class World {
     void resolve(const Event& event);
 
     [[nodiscard]] Vec2 stored(Vec2 a) const { return style_.floats ? Vec2{float(a.x), float(a.y)} : a; }
+    [[nodiscard]] bool may_move(Vec2 from, Vec2 to) const;
     void shift(BallState& ball, Vec2 by) const;
     [[nodiscard]] double push_for(double depth) const;
 
