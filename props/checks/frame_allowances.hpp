@@ -65,7 +65,8 @@ inline double stopped_again(double stop_speed) { return 4 * stop_speed; }
 /// An engine that keeps energy exactly takes from a rebound at `speed` what it costs to lift the ball out of
 /// an overlap, against the forces' `pull`.
 inline double paid_lift(double speed, double pull, double depth) {
-    return std::abs(speed) - std::sqrt(std::max(0.0, square(speed) - 2 * std::abs(pull) * depth));
+    const double work = 2 * std::abs(pull) * depth;
+    return work < square(speed) ? work / std::abs(speed) : std::sqrt(work);
 }
 
 /// Between substeps, a ball in contact can be turned round and back, and a spring's damper feels it.

@@ -30,6 +30,11 @@ bool has_company(const FrameScene& frame, const Touch& pair) {
     return company;
 }
 
+/// Whether a push out of that overlap could nudge a third ball. A smaller one has less margin.
+bool is_felt(const FrameScene& frame, const Encounter& encounter, double depth) {
+    return depth > frame.margin(encounter) / 16;
+}
+
 }  // namespace
 
 void FrameContacts::start(const FrameScene& frame) {
@@ -50,7 +55,14 @@ void FrameContacts::note_start(const FrameScene& frame, Index ball) {
         if (depth <= 0) return;
         Episode& episode = episode_of(frame, encounter);
         starting_depths_ += depth - std::exchange(episode.given, depth);
+        if (is_felt(frame, encounter, depth)) note_squeezed(frame, touch);
     });
+}
+
+void FrameContacts::note_squeezed(const FrameScene& frame, const Touch& touch) {
+    for (const BodyId body : {ball_id(touch.ball), touch.other}) {
+        if (body.is_ball()) squeezed_in_[body.index] = deep_in_[body.index] = last_deep_ = frame.frame;
+    }
 }
 
 bool FrameContacts::started_inside(const FrameScene& frame, const Touch& touch) const {
@@ -114,12 +126,8 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
     const double tolerated = frame.tolerated(encounter) + episode.given;
     check_overlap(*frame.verdict, {touch, depth, tolerated + episode.carried});
 
-    // Well within the margin, which is less for a smaller ball that this one may nudge.
-    const bool squeezed = depth > frame.margin(encounter) / 16 && has_company(frame, touch);
-    for (const BodyId body : {ball_id(touch.ball), touch.other}) {
-        if (squeezed && body.is_ball())
-            squeezed_in_[body.index] = deep_in_[body.index] = last_deep_ = frame.frame;
-    }
+    const bool squeezed = is_felt(frame, encounter, depth) && has_company(frame, touch);
+    if (squeezed) note_squeezed(frame, touch);
     if (depth <= tolerated) {
         episode.deep_since = 0;
         return;

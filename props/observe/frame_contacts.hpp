@@ -94,6 +94,7 @@ class FrameContacts {
     }
 
     Episode& episode_of(const FrameScene& frame, const Encounter& encounter);
+    void note_squeezed(const FrameScene& frame, const Touch& touch);
     void watch_pair(const FrameScene& frame, const Touch& touch);
     void watch_depth(const FrameScene& frame, const Encounter& encounter, Episode& episode, double depth);
     static void watch_passage(const FrameScene& frame, const Encounter& encounter, Episode& episode,

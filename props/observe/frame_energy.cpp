@@ -63,10 +63,12 @@ void FrameEnergy::watch(const FrameScene& frame, std::span<const BallState> befo
         tab_.gained += quickening - ball.mass * dot(scene.physics.gravity + ball.acceleration, way);
         const double speed = move.top_speed() + move.kick;
         work += ball.mass * move.kick * speed;
-        double pushed = ball.mass * allow::squeeze(move.pull, way, move.velocity, move.end_velocity,
-                                                   move.met == Met::jam, frame.dt);
-        if (frame.tolerance.verlet && move.met == Met::nothing)
-            pushed = quickening - ball.mass * dot(move.pull, way);
+        // Verlet's allowances are too wide for a jam to be told from a crowd.
+        const bool jammed = move.met == Met::jam || (frame.tolerance.verlet && move.met == Met::crowd);
+        const double pushed = frame.tolerance.verlet && move.met == Met::nothing
+                                  ? quickening - ball.mass * dot(move.pull, way)
+                                  : ball.mass * allow::squeeze(move.pull, way, move.velocity,
+                                                               move.end_velocity, jammed, frame.dt);
         if (pushed > 0 && may_be_squeezed(frame, index)) tab_.gained -= pushed;
         blur += allow::energy_error(ball.mass, frame.flight.speed_blur(index), speed) +
                 ball.mass * move.kick / frame.dt * frame.grain;

@@ -21,7 +21,8 @@ double push_speed_in(const FrameScene& frame, const Group& group);
 
 inline double paid_lift_in(const FrameScene& frame, const Group& group, const LoneImpact& impact) {
     const Vec2 pull = frame.moves[impact.touch.ball].pull - frame.other_move(impact.touch).pull;
-    return allow::paid_lift(dot(impact.before, impact.normal), dot(pull, impact.normal),
+    // In a crowd, another contact may have taken the speed first.
+    return allow::paid_lift(group.lone ? dot(impact.before, impact.normal) : 0, dot(pull, impact.normal),
                             group.stir.old_overlap);
 }
 

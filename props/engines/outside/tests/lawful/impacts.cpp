@@ -10,10 +10,10 @@ double World::push_for(double depth) const {
     return style_.push_share * std::max(0.0, depth - (style_.push == Push::none ? travel : style_.slop));
 }
 
-/// A wedge could squeeze a centre across a thin bar, which would then push it out on the wrong side.
+/// A wedge could squeeze a centre into a wall, which would then push it out on the wrong side.
 bool World::may_move(Vec2 from, Vec2 to) const {
-    return std::none_of(walls_.begin() + std::ssize(scene_.boxes), walls_.end(),
-                        [&](const Wall& bar) { return crosses(bar, from, to); });
+    return std::none_of(walls_.begin(), walls_.end(),
+                        [&](const Wall& wall) { return crosses(wall, from, to); });
 }
 
 void World::shift(BallState& ball, Vec2 by) const {

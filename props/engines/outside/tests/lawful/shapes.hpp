@@ -20,8 +20,9 @@ inline Vec2 nearest_on(const Wall& wall, Vec2 point) {
     return wall.from + std::clamp(dot(point - wall.from, along) / dot(along, along), 0.0, 1.0) * along;
 }
 
-/// Whether a move crosses the middle of a bar.
+/// Whether a move enters a box, or crosses the middle of a bar.
 inline bool crosses(const Wall& wall, Vec2 from, Vec2 to) {
+    if (wall.is_box) return contains({wall.from, wall.to}, to) && !contains({wall.from, wall.to}, from);
     const auto parts = [](Vec2 a, Vec2 b, Vec2 c, Vec2 d) {
         return cross(b - a, c - a) * cross(b - a, d - a) < 0;
     };
