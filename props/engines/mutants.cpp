@@ -5,7 +5,7 @@ namespace carom {
 std::span<const Mutant> all_mutants() {
     static const std::vector<Mutant> mutants = [] {
         std::vector<Mutant> all;
-        for (const auto some : {step_mutants(), spoilt_mutants(), exact_mutants()}) {
+        for (const auto some : {step_mutants(), spoilt_mutants(), allowance_mutants(), exact_mutants()}) {
             all.insert(all.end(), some.begin(), some.end());
         }
         return all;

@@ -6,6 +6,7 @@ namespace carom {
 
 std::span<const Mutant> step_mutants();
 std::span<const Mutant> spoilt_mutants();
+std::span<const Mutant> allowance_mutants();
 std::span<const Mutant> exact_mutants();
 
 inline std::string engine_name_of(std::string_view mutant) { return "mutant:" + std::string(mutant); }

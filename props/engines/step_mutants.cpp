@@ -46,6 +46,7 @@ struct Fudge : StepRules {
     }
 };
 
+/// Beyond `time_to_mend` and `crammed`.
 struct NoSeparation : StepRules {
     static constexpr auto name = "no-separation";
     static constexpr auto mistake = "Bounces overlapping balls but never pushes them apart";
@@ -237,6 +238,7 @@ struct SmallPockets : StepRules {
     }
 };
 
+/// Beyond `straying`.
 struct MissesThinBars : StepRules {
     static constexpr auto name = "misses-thin-bars";
     static constexpr auto mistake = "Lets a ball through a bar that is much thinner than itself";

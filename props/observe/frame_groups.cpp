@@ -41,6 +41,24 @@ void list_contacts(FrameScene& frame, Index ball, const Stir& stir, double reach
     });
 }
 
+/// The speed that the stop rule can have taken between two pushes, from a ball that was slow on the way.
+double stopped_in(const FrameScene& frame, const Group& group, Index ball) {
+    const Move& move = frame.moves[ball];
+    const double stop_speed = frame.scene->physics.stop_speed;
+    const bool nudged = move.end != move.start && move.top_speed() < 2 * stop_speed;
+    if (!group.lone) return nudged ? allow::stopped_again(stop_speed) : stop_speed;
+    if (length(away_from_segment(move.free_velocity, move.end_velocity, {})) >= 2 * stop_speed) return 0;
+    const Encounter encounter = frame.encounter(group.touches.front());
+    // What the forces add comes a little at a time.
+    const Vec2 velocity =
+        frame.moves[encounter.touch.ball].velocity - frame.other_move(encounter.touch).velocity;
+    const double closing = -dot(velocity, direction(away_from(encounter.shape, encounter.free_end)));
+    double mass = 0;
+    for (const Index member : group.members) mass += frame.scene->balls[member].mass;
+    const double given = closing * (1 - frame.scene->balls[ball].mass / mass);
+    return nudged && given < 2 * stop_speed ? allow::stopped_again(stop_speed) : stop_speed;
+}
+
 /// Whether two of its walls face each other, and so can squirt a ball out between them.
 bool is_pinched(const FrameScene& frame, const Group& group) {
     std::vector<Vec2> normals;
@@ -104,17 +122,11 @@ const Group* FrameGroups::group_of(FrameScene& frame, Index ball) {
         group_.speed = std::max(group_.speed, frame.moves[member].top_speed());
         if (frame.moves[member].disturbed()) group_.stir.add(frame.moves[member].stir);
     }
-    const double stop_speed = frame.scene->physics.stop_speed;
     for (const Index member : group_.members) {
         Move& move = frame.moves[member];
         move.stir = group_.stir;
-        // Between two pushes, the stop rule can get to a ball that was slow on the way.
-        if (stop_speed == 0 || move.kick > 0) continue;
-        const double slowest =
-            group_.lone ? length(away_from_segment(move.free_velocity, move.end_velocity, {})) : 0;
-        if (slowest < 2 * stop_speed) move.stop = std::max(move.stop, stop_speed);
-        if (move.end != move.start && move.top_speed() < 2 * stop_speed)
-            move.stop = std::max(move.stop, allow::stopped_again(stop_speed));
+        if (frame.scene->physics.stop_speed > 0 && move.kick == 0)
+            move.stop = std::max(move.stop, stopped_in(frame, group_, member));
     }
     group_.walled = std::any_of(group_.touches.begin(), group_.touches.end(),
                                 [](const Touch& touch) { return touch.other.is_wall(); });

@@ -177,7 +177,7 @@ Exchange FrameImpacts::exchange_in(const FrameScene& frame, const Group& group) 
     const double speed = group.speed;
     const double push_speed = push_speed_in(frame, group);
     Exchange exchange{.balls = {group.members, group.walled}, .momentum_slack = 0};
-    double stop = 0, mass = 0, braking = 0, lift = 0;
+    double stopping = 0, braking = 0, lift = 0;
     for (const Index ball : group.members) {
         const Move& move = frame.moves[ball];
         const double own_mass = frame.scene->balls[ball].mass;
@@ -195,10 +195,8 @@ Exchange FrameImpacts::exchange_in(const FrameScene& frame, const Group& group) 
         braking +=
             own_mass / 2 * (length_squared(before - lone_.pending(frame, ball)) - length_squared(before));
         lift += own_mass * length(move.pull) * group.stir.old_overlap;
-        stop = std::max(stop, move.stop);
-        mass += own_mass;
+        stopping += allow::either_side(own_mass * move.stop);
     }
-    const double stopping = allow::either_side(mass * stop);
     exchange.energy_change -= exchange.energy;
     exchange.loss_slack = exchange.gain_slack + stopping * speed + lift;
     exchange.gain_slack += std::max(0.0, braking);
