@@ -7,9 +7,8 @@ import subprocess
 import sys
 import unittest
 
-from support import CAROM, SCENES, SOURCE, CaromTest, wait_until
+from support import CAROM, HOST, SCENES, SOURCE, CaromTest, wait_until
 
-HOST = pathlib.Path(CAROM).with_name("carom_test_host")
 PLUGINS = pathlib.Path(CAROM).parents[1] / "lib/carom"
 ADAPTERS = SOURCE / "props/engines/real"
 NODE = "exec:node my-engine.js"

@@ -11,6 +11,7 @@ import unittest
 
 SOURCE = pathlib.Path(__file__).resolve().parents[2]
 CAROM = os.environ.get("CAROM", str(SOURCE / "build/release/bin/carom"))
+HOST = pathlib.Path(CAROM).with_name("carom_test_host")
 SCENES = SOURCE / "corpus/scenes"
 POOL = ("run", "--family", "pool")
 TUNNELLING = (*POOL, "--engine", "step", "--max-speed", 20000)

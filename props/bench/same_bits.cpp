@@ -10,7 +10,7 @@
 namespace {
 
 /// Changes only when a solver or a family is meant to.
-constexpr std::uint64_t pinned_digest = 0x58c8d3b8d3b909b6;
+constexpr std::uint64_t pinned_digest = 0x2f61f633951f4f85;
 
 }  // namespace
 

@@ -169,9 +169,12 @@ inline double second_bounce(double restitution, double range, double sliding) {
 /// seam.
 inline double seam_turn(double rounding) { return std::sqrt(2 * rounding); }
 
-/// In a crowd, other contacts can move a ball this far aside before an engine takes its normal. Pushes out of
-/// overlaps that have lasted add up.
-inline double jostle(double travel, double push, double old_overlap) { return travel + push + old_overlap; }
+/// In a crowd, other contacts can move a ball this far aside before an engine takes its normal. Each does so
+/// by a share of its push, of which this is the `greatest` and the `sum`: pushes out of lasting overlaps add
+/// up.
+inline Vec2 jostle(double way, double old_overlap, Vec2 greatest, Vec2 sum) {
+    return way * greatest + old_overlap * (sum - greatest);
+}
 
 /// The last frame's normal was that of this far back. An engine may have braked a ball along it, or start
 /// from its impulses under a load.

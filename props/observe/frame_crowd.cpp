@@ -83,21 +83,24 @@ void FrameCrowd::doubt(const FrameScene& frame, const Group& group, double gap, 
 }
 
 // Each other contact moves a ball only along its own normals, as far as those are known to turn.
-Vec2 FrameCrowd::shares_aside(const CrowdContact& contact) const {
-    const Touch& touch = contact.encounter.touch;
-    const auto shares_of = [&](Index ball) {
-        Vec2 shares;
+Vec2 FrameCrowd::way_aside(const Stir& stir, const CrowdContact& contact) const {
+    const auto widened = [](Vec2 range, Vec2 more) {
+        return Vec2{std::min(range.x, more.x), std::max(range.y, more.y)};
+    };
+    const auto way_of = [&](Index ball) {
+        Vec2 greatest, sum;
         for (const CrowdContact& other : taken_) {
             const double sides = &other == &contact ? 0 : contact.side_of(ball) * other.side_of(ball);
             if (sides == 0) continue;
-            for (const Vec2 normal : other.normals) {
-                const double share = sides * cross(contact.normal, normal);
-                shares = {std::min(shares.x, share), std::max(shares.y, share)};
-            }
+            Vec2 shares;
+            for (const Vec2 normal : other.normals)
+                shares = widened(shares, sides * cross(contact.normal, normal) * Vec2{1, 1});
+            greatest = widened(greatest, shares);
+            sum += shares;
         }
-        return shares;
+        return allow::jostle(stir.way(), stir.old_overlap, greatest, sum);
     };
-    return shares_of(touch.ball) + (touch.other.is_ball() ? shares_of(touch.other.index) : Vec2{});
+    return way_of(contact.ball()) + (contact.is_wall() ? Vec2{} : way_of(contact.other().index));
 }
 
 bool FrameCrowd::can_be_driven_to(const FrameScene& frame, const Group& group,
@@ -118,10 +121,7 @@ bool FrameCrowd::take_up(const FrameScene& frame, const Group& group, double gap
               std::partition_point(contacts_.begin(), contacts_.end(),
                                    [&](const CrowdContact& contact) { return contact.gap <= driven_gap; })};
     impulses_.clear();
-    for (CrowdContact& contact : taken_) {
-        contact.aside =
-            allow::jostle(group.stir.travel, group.stir.push, group.stir.old_overlap) * shares_aside(contact);
-    }
+    for (CrowdContact& contact : taken_) contact.aside = way_aside(group.stir, contact);
     for (CrowdContact& contact : taken_) {
         const auto normals = outermost_normals(frame, contact.encounter, contact.aside.x, contact.aside.y);
         if (!normals) return false;

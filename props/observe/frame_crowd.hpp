@@ -24,8 +24,8 @@ class FrameCrowd {
     std::optional<double> explain(const FrameScene& frame, const Group& group, CrowdedImpact& impact);
     /// Lets off what any other impulses that fit, at any of the contacts, could have done.
     void doubt(const FrameScene& frame, const Group& group, double gap, CrowdedImpact& impact);
-    /// The least and the most of a jostle that other contacts can pass on across the normal.
-    [[nodiscard]] Vec2 shares_aside(const CrowdContact& contact) const;
+    /// The least and the most that other contacts can move it across its normal.
+    [[nodiscard]] Vec2 way_aside(const Stir& stir, const CrowdContact& contact) const;
     /// Whether the others push the pair together by as much as its gap.
     [[nodiscard]] bool can_be_driven_to(const FrameScene& frame, const Group& group,
                                         const CrowdContact& contact) const;

@@ -40,16 +40,17 @@ void FrameFlight::allow_sleep(Index ball, Move& move) const {
     move.stop = std::max(move.stop, tolerance_.sleep_speed);
     move.shift_slack += dt_ * length(move.velocity);
     // A force that would soon have woken it must be borne by a contact. A spring's turns round within a
-    // swing, and drag and friction hold any back.
-    double swing_squared = 0;
+    // swing, and dampers, drag and friction hold any back.
+    double swing_squared = 0, damping = scene_->physics.drag;
     for (const Spring& spring : scene_->springs) {
         if (spring.a == ball || spring.b == ball) {
-            swing_squared +=
-                spring.stiffness * (1 / scene_->balls[spring.a].mass + 1 / scene_->balls[spring.b].mass);
+            const double give = 1 / scene_->balls[spring.a].mass + 1 / scene_->balls[spring.b].mass;
+            swing_squared += spring.stiffness * give;
+            damping += spring.damping * give;
         }
     }
-    const double soon = std::min(
-        {std::max(tolerance_.sleep_time, 0.25), 1 / std::sqrt(swing_squared), 1 / scene_->physics.drag});
+    const double soon =
+        std::min({std::max(tolerance_.sleep_time, 0.25), 1 / std::sqrt(swing_squared), 1 / damping});
     if ((length(move.pull) - deceleration_) * soon > 2 * tolerance_.sleep_speed) return;
     move.shift_slack += dt_ * move.kick;
     move.free_velocity = {};

@@ -11,7 +11,8 @@ TEST(ConeFit, RaysOnlyPush) {
     fit.rays = {{0, 0, {1, 0}}, {0, 0, {0, 1}}};
     fit.wanted = {{3, -4}};
     EXPECT_DOUBLE_EQ(fit.solve(0).value(), 4);
-    EXPECT_DOUBLE_EQ(fit.rays[0].size, 3);
+    // The fit puts a cost of 1e-9 on size.
+    EXPECT_NEAR(fit.rays[0].size, 3, 4e-9);
     EXPECT_EQ(fit.rays[1].size, 0);
 }
 
