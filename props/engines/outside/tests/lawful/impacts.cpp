@@ -91,7 +91,7 @@ bool World::collide_with_walls(Index ball, double ahead) {
     return !touched.empty();
 }
 
-void World::collide(double ahead) {
+[[gnu::flatten]] void World::collide(double ahead) {
     bool touched = true;
     for (int pass = 0; pass < style_.passes && touched; ++pass) {
         touched = false;

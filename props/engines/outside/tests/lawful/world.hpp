@@ -37,8 +37,16 @@ class World {
     void hit_wall(Index ball, const Wall& wall, Vec2 normal);
 
     // Impacts in time order, in sweep.cpp.
-    struct Event;
+    struct Event {
+        double time = 0;
+        Index ball = no_index;
+        Index other = no_index;
+        const Wall* wall = nullptr;
+        const Pocket* pocket = nullptr;
+    };
     void sweep(double dt);
+    void list_possible(double within);
+    [[nodiscard]] double time_to(const Event& event) const;
     [[nodiscard]] Event next_event(double within) const;
     [[nodiscard]] Vec2 normal_of(const Event& event) const;
     [[nodiscard]] bool is_spent(const Event& event) const;
@@ -59,6 +67,8 @@ class World {
     double slow_for_ = 0;    ///< Seconds for which every ball has been slow enough to sleep.
     std::vector<int> hits_;  ///< In this frame.
     std::map<std::tuple<Index, Index, const Wall*>, int> meetings_;
+    std::vector<Event> possible_;  ///< While no ball is faster than `speed_limit_`.
+    double speed_limit_ = 0;
     std::vector<bool> driven_;  ///< A force acts, so the ball never stops.
 };
 
