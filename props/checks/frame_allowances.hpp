@@ -146,6 +146,12 @@ inline double group_shift(double balls, double travel, double push) {
     return (4 + balls) * (2 * travel + push);
 }
 
+/// A heavy ball can squirt a light one across the table with all of its energy, and a dead wall stop it
+/// there. Up to a `mass_ratio` of 4, that is within the `group_shift`.
+inline double squirt(double travel, double mass_ratio) {
+    return travel * std::max(0.0, std::sqrt(mass_ratio) - 2);
+}
+
 /// How far from the chord a ball that bounced can have been: a path of a given length between two points
 /// stays inside an ellipse. A push out of an overlap that this frame made only takes back some of the way.
 /// A wedge squeezes a ball along by more than the overlap.

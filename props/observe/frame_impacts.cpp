@@ -34,12 +34,17 @@ Placing centre_of(const FrameScene& frame, const Group& group) {
 
 void watch_places(const FrameScene& frame, const Group& group) {
     const double far = allow::group_shift(double(group.members.size()), group.stir.travel, group.stir.push);
+    double heaviest = 0;
+    for (const Index member : group.members) heaviest = std::max(heaviest, frame.scene->balls[member].mass);
     for (const Index member : group.members) {
         const Move& move = frame.moves[member];
         const double radius = frame.scene->balls[member].radius;
         Departure departure = frame.flight.departure(member, move);
         departure.speed_slack = infinity;
         departure.shift_slack += far + allow::depth(frame.tolerance, radius) + frame.margin(radius, move.end);
+        if (!group.lone)
+            departure.shift_slack +=
+                allow::squirt(group.stir.travel, heaviest / frame.scene->balls[member].mass);
         check_free_flight(*frame.verdict, departure);
     }
     if (!group.walled && !any_member(frame, group, &Move::sank)) {

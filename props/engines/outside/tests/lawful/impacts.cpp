@@ -7,7 +7,7 @@ namespace carom::lawful {
 double World::push_for(double depth) const {
     // With no push at all, shot after shot would drive a ball ever deeper into a dead wall.
     constexpr double travel = 4.5;
-    return style_.push_share * std::max(0.0, depth - (style_.push == Push::none ? travel : style_.slop));
+    return style_.push_share * std::max(0.0, depth - (style_.push == Push::none ? travel : slop_));
 }
 
 /// A wedge could squeeze a centre into a wall, which would then push it out on the wrong side.

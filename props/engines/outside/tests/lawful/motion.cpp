@@ -10,6 +10,8 @@ World::World(const Scene& scene, const Style& style) : scene_(scene), style_(sty
     for (const Ball& ball : scene.balls) balls_.push_back({stored(ball.position), stored(ball.velocity)});
     pulls_.resize(balls_.size());
     driven_.resize(balls_.size());
+    // Under a force, a ball that is pushed too far falls back, and hops for ever.
+    slop_ = has_forces(scene) ? std::max(0.0, style.slop) : style.slop;
     find_forces();
 }
 

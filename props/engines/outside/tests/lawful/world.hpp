@@ -63,6 +63,7 @@ class World {
     std::vector<BallState> balls_;
     std::vector<BallState> before_;
     std::vector<Vec2> pulls_;
+    double slop_ = 0;
     double dt_ = 0;
     double slow_for_ = 0;    ///< Seconds for which every ball has been slow enough to sleep.
     std::vector<int> hits_;  ///< In this frame.
