@@ -67,6 +67,9 @@ class Prediction {
 
     [[nodiscard, gnu::always_inline]] double patience() const { return lift_time / 2 * world_.step(); }
 
+    /// A little past the first touch, so that a tie with it is seen.
+    [[nodiscard, gnu::always_inline]] double wanted_by() const { return touch_.time + 1e-6 * world_.step(); }
+
     [[gnu::always_inline]] void offer(double time, Event::Kind kind, Index other) {
         const bool first = Rules::comes_first(time, touch_.time);
         touch_.next_touch = std::min(touch_.next_touch, first ? touch_.time : time);
@@ -103,7 +106,8 @@ class Prediction {
                 curved.noise += noise_speed(
                     horizon * (rough_length(path_.acceleration) + rough_length(theirs.acceleration)), 0);
             }
-            offer(time_to_shape(relative, Collider{}, curved, horizon, patience()), Event::Kind::ball, other);
+            offer(time_to_shape(relative, Collider{}, curved, horizon, patience(), wanted_by()),
+                  Event::Kind::ball, other);
         }
     }
 
@@ -113,9 +117,7 @@ class Prediction {
     }
 
     [[gnu::always_inline]] void search_fixtures() {
-        // A little past the first touch, so that a tie with it is seen.
-        const Box swept =
-            swept_by<Straight>(path_, std::min(horizon_, touch_.time + 1e-6 * world_.step()), radius_);
+        const Box swept = swept_by<Straight>(path_, std::min(horizon_, wanted_by()), radius_);
         for (auto near = world_.surroundings.fixtures_near(swept); !near.empty();) {
             const auto batch = take_batch(near);
             for (std::uint32_t bits = cull(world_, swept, batch); bits != 0; bits &= bits - 1) {
@@ -128,8 +130,9 @@ class Prediction {
     [[gnu::always_inline]] void offer_wall(Index wall) {
         const Collider& shape = world_.colliders[wall];
         const Reach within = reach(radius_ + shape.radius, radius_, {});
-        offer(is_zero(path_.acceleration) ? Rules::time_to_wall(path_.start, path_.velocity, shape, within)
-                                          : time_to_shape(path_, shape, within, horizon_, patience()),
+        offer(is_zero(path_.acceleration)
+                  ? Rules::time_to_wall(path_.start, path_.velocity, shape, within)
+                  : time_to_shape(path_, shape, within, horizon_, patience(), wanted_by()),
               Event::Kind::wall, wall);
     }
 

@@ -91,7 +91,7 @@ double time_to_shape(Vec2 position, Vec2 velocity, const Collider& shape, const 
 // nothing happens before the parabola crosses that line. This meets a face in one round and a corner as fast
 // as Newton's method, and unlike the quartic's formula it has no leading term that can vanish.
 double time_to_shape(const Path& path, const Collider& shape, const Reach& reach, double horizon,
-                     double patience) {
+                     double patience, double wanted_by) {
     constexpr int most_rounds = 64;
     constexpr double deep = 1e-6;
     double time = 0;
@@ -126,7 +126,7 @@ double time_to_shape(const Path& path, const Collider& shape, const Reach& reach
             if (parting < -pull * patience) return surface_time;
             surface_time = time += parting / -pull;
         }
-        if (!(time <= horizon)) return infinity;
+        if (!(time <= horizon) || std::min(time, surface_time) > wanted_by) return infinity;
     }
     return time;
 }

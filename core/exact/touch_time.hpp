@@ -36,8 +36,9 @@ double time_to_shape(Vec2 position, Vec2 velocity, const Collider& shape, const 
 
 /// On a parabola that starts now, within `horizon`. A point that is pressed against the shape, and would be
 /// turned back within `patience`, touches it too. In a rare hard case the answer is a time before the touch.
+/// A touch after `wanted_by` may be left out.
 double time_to_shape(const Path& path, const Collider& shape, const Reach& reach, double horizon,
-                     double patience);
+                     double patience, double wanted_by = infinity);
 
 /// The first time at which `gap + speed*t + acceleration*t²/2` is zero, for a gap above zero.
 inline double time_to_close(double gap, double speed, double acceleration) {
