@@ -19,7 +19,8 @@ std::optional<FittedCrowd> FrameCrowd::fit(const FrameScene& frame, const Group&
                                 [](const CrowdContact& contact) { return !contact.is_idle(); });
     const CrowdLoss loss{frame, group, taken_, impulses_};
     fit.due_loss = loss.due();
-    impact.most_loss = loss.most(Extent::fitted, Extent::fitted);
+    // In a heap at rest nearly every loss is too slight to need a bound.
+    impact.most_loss = 2 * impact.loss > impact.loss_slack ? loss.most(Extent::fitted, Extent::fitted) : 0;
     if (!impact.follows_braking) impact.stray = loss.stray(Extent::fitted);
     if (impact.misfit > impact.misfit_slack) return fit;
 
@@ -90,8 +91,8 @@ Vec2 FrameCrowd::way_aside(const Stir& stir, const CrowdContact& contact) const 
     const auto way_of = [&](Index ball) {
         Vec2 greatest, sum;
         for (const CrowdContact& other : taken_) {
-            const double sides = &other == &contact ? 0 : contact.side_of(ball) * other.side_of(ball);
-            if (sides == 0) continue;
+            if (other.side_of(ball) == 0 || &other == &contact) continue;
+            const double sides = contact.side_of(ball) * other.side_of(ball);
             Vec2 shares;
             for (const Vec2 normal : other.normals)
                 shares = widened(shares, sides * cross(contact.normal, normal) * Vec2{1, 1});

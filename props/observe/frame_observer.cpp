@@ -201,7 +201,8 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
     if (at_a_spring) frame_.flight.note_unseen_bounces(speed);
 }
 
-void FrameObserver::measure(Index ball, std::span<const BallState> before, const BallState& after) {
+[[gnu::always_inline]] inline void FrameObserver::measure(Index ball, std::span<const BallState> before,
+                                                          const BallState& after) {
     frame_.flight.measure(ball, before, after, frame_.moves[ball]);
     frame_.neighbours.cover(ball, frame_.range_of(ball, frame_.moves[ball]),
                             frame_.scene->balls[ball].radius);
