@@ -175,11 +175,10 @@ inline double second_bounce(double restitution, double range, double sliding) {
 /// seam.
 inline double seam_turn(double rounding) { return std::sqrt(2 * rounding); }
 
-/// In a crowd, other contacts can move a ball this far aside before an engine takes its normal. Each does so
-/// by a share of its push, of which this is the `greatest` and the `sum`: pushes out of lasting overlaps add
-/// up.
-inline Vec2 jostle(double way, double old_overlap, Vec2 greatest, Vec2 sum) {
-    return way * greatest + old_overlap * (sum - greatest);
+/// In a crowd, other contacts can move a ball this far aside, either way, before an engine takes its normal.
+/// They do so by `shares` of their `way`. In a wedge their pushes add up, in any direction.
+inline Vec2 jostle(Vec2 shares, double way, double wedged_overlap) {
+    return way * shares + wedged_overlap * Vec2{-1, 1};
 }
 
 /// The last frame's normal was that of this far back. An engine may have braked a ball along it, or start
@@ -201,11 +200,11 @@ inline constexpr double fitted_loss = 0.01;
 inline constexpr double unconverged = 0.05;
 
 /// Work, for each unit of mass, by which pushes have lifted a ball beyond what its velocities say. A wedge
-/// lifts it by many times its overlap, and if `jammed` it keeps the speed that the `pull` gives it without
-/// going anywhere.
+/// lifts it by many times its overlap, and if `jammed` it keeps the speed that the `pull` gives it, whichever
+/// way it rattles, without going anywhere.
 inline double squeeze(Vec2 pull, Vec2 way, Vec2 velocity, Vec2 end_velocity, bool jammed, double dt) {
-    const auto [least, most] = std::minmax({dot(pull, velocity), dot(pull, end_velocity)});
-    return dt * (jammed ? most : least) - dot(pull, way);
+    const double least = std::min(dot(pull, velocity), dot(pull, end_velocity));
+    return dt * (jammed ? length(pull) * length(end_velocity) : least) - dot(pull, way);
 }
 
 /// Stepping makes energy wobble by a frame's `work`, and err by as much at each bounce, which adds up as

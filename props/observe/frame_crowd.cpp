@@ -85,21 +85,21 @@ void FrameCrowd::doubt(const FrameScene& frame, const Group& group, double gap, 
 
 // Each other contact moves a ball only along its own normals, as far as those are known to turn.
 Vec2 FrameCrowd::way_aside(const Stir& stir, const CrowdContact& contact) const {
-    const auto widened = [](Vec2 range, Vec2 more) {
-        return Vec2{std::min(range.x, more.x), std::max(range.y, more.y)};
-    };
     const auto way_of = [&](Index ball) {
-        Vec2 greatest, sum;
+        Vec2 shares, sum_of_normals;
+        int others = 0;
         for (const CrowdContact& other : taken_) {
             if (other.side_of(ball) == 0 || &other == &contact) continue;
-            const double sides = contact.side_of(ball) * other.side_of(ball);
-            Vec2 shares;
-            for (const Vec2 normal : other.normals)
-                shares = widened(shares, sides * cross(contact.normal, normal) * Vec2{1, 1});
-            greatest = widened(greatest, shares);
-            sum += shares;
+            ++others;
+            sum_of_normals += other.side_of(ball) * other.normal;
+            for (const Vec2 normal : other.normals) {
+                const double share =
+                    contact.side_of(ball) * other.side_of(ball) * cross(contact.normal, normal);
+                shares = {std::min(shares.x, share), std::max(shares.y, share)};
+            }
         }
-        return allow::jostle(stir.way(), stir.old_overlap, greatest, sum);
+        const bool wedged = others > 1 && length_squared(sum_of_normals) < square(others - 1);
+        return allow::jostle(shares, stir.way(), wedged ? stir.old_overlap : 0);
     };
     return way_of(contact.ball()) + (contact.is_wall() ? Vec2{} : way_of(contact.other().index));
 }

@@ -45,7 +45,9 @@ void list_contacts(FrameScene& frame, Index ball, const Stir& stir, double reach
 double stopped_in(const FrameScene& frame, const Group& group, Index ball) {
     const Move& move = frame.moves[ball];
     const double stop_speed = frame.scene->physics.stop_speed;
-    const bool nudged = move.end != move.start && move.top_speed() < 2 * stop_speed;
+    double kick = 0;
+    for (const Index member : group.members) kick = std::max(kick, frame.moves[member].kick);
+    const bool nudged = move.end != move.start && move.top_speed() < 2 * stop_speed + kick;
     if (!group.lone) return nudged ? allow::stopped_again(stop_speed) : stop_speed;
     if (length(away_from_segment(move.free_velocity, move.end_velocity, {})) >= 2 * stop_speed) return 0;
     const Encounter encounter = frame.encounter(group.touches.front());
