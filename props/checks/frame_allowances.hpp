@@ -225,8 +225,11 @@ inline double hidden_bounce(double mismatch, double error) { return mismatch + e
 /// And a push out of an overlap shows in a pace, though it is no part of the velocity.
 inline double soft_push(double depth, double dt) { return depth / dt; }
 
-/// The share of friction that Verlet's rounding must leave.
-inline double friction_left(const Tolerance& tolerance) { return tolerance.verlet ? 0.5 : 1; }
+/// The share of friction that Verlet's rounding must leave. Where balls are stepped one at a time, a velocity
+/// can also dodge every other frame's friction by passing from ball to ball.
+inline double friction_left(const Tolerance& tolerance, bool balls_met) {
+    return tolerance.verlet || balls_met ? 0.5 : 1;
+}
 
 /// Whether a ball counts as still. Verlet makes a speed of the rounding in a push, and in 32 bits can undo a
 /// weak friction for ever. An engine that steps one ball at a time hands some of a frame's braking back to
@@ -237,7 +240,7 @@ inline bool creeping(const Tolerance& tolerance, const Physics& physics, const B
     const double rounding = tolerance.verlet ? differencing(tolerance, dt) * rough_length(ball.position) : 0;
     const double braked = (physics.deceleration + physics.drag * speed) * dt;
     return speed <= rounding + (balls_met ? physics.deceleration * dt : 0) ||
-           (is_float(ball.position) && rounding > (1 - friction_left(tolerance)) * braked);
+           (is_float(ball.position) && rounding > (1 - friction_left(tolerance, false)) * braked);
 }
 
 /// The energy in a velocity that is off by `slack`.

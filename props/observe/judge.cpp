@@ -99,9 +99,9 @@ void Judge::shot(double time, Index ball, const BallState& state) {
 
 void Judge::note_energy(double time) {
     const bool coasting = !forced_ && any_moves(balls_);
-    settled_by_ = coasting ? time + time_to_settle(verdict_.scene(), balls_, terms_.step, speed_blur_) /
-                                        allow::friction_left(terms_.tolerance)
-                           : infinity;
+    coasting_since_ = time;
+    time_to_settle_ =
+        coasting ? time_to_settle(verdict_.scene(), balls_, terms_.step, speed_blur_) : infinity;
 }
 
 void Judge::note_speeds(std::span<const BallState> before, std::span<const Frame> batch) {
@@ -120,9 +120,9 @@ void Judge::moved_to(double time) {
     moved_until_ = time;
     if (terms_.stop_at && !verdict_.is_open(*terms_.stop_at)) verdict_.hopeless = true;
     // A log goes on after the balls have stopped.
-    if (!saw_frames_ || settled_by_ == infinity || any_moves(balls_)) return;
+    if (!saw_frames_ || time_to_settle_ == infinity || any_moves(balls_)) return;
     judge_settling();
-    settled_by_ = infinity;
+    time_to_settle_ = infinity;
 }
 
 void Judge::judge_settling() {
@@ -132,7 +132,10 @@ void Judge::judge_settling() {
                allow::creeping(terms_.tolerance, verdict_.scene().physics, ball, balls_met(), terms_.step);
     };
     if (any_moves(balls_) && std::all_of(balls_.begin(), balls_.end(), creeps)) return;
-    if (time && !is_done()) check_settling(verdict_, *time, settled_by_, !any_moves(balls_));
+    const double deadline =
+        coasting_since_ +
+        time_to_settle_ / allow::friction_left(terms_.tolerance, saw_frames_ && balls_met());
+    if (time && !is_done()) check_settling(verdict_, *time, deadline, !any_moves(balls_));
 }
 
 }  // namespace carom

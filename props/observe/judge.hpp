@@ -63,7 +63,8 @@ class Judge final : public Watcher {
     Collisions earlier_;                 ///< Before the frames last started afresh.
     double speed_blur_ = 0;              ///< Of the latest frame.
     std::optional<double> moved_until_;  ///< Seconds, if balls have moved since `settling` was judged.
-    double settled_by_ = infinity;       ///< Seconds.
+    double coasting_since_ = 0;
+    double time_to_settle_ = infinity;  ///< Seconds.
     bool forced_ = false;
     bool saw_legs_ = false;
     bool saw_frames_ = false;
