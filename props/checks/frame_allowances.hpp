@@ -181,6 +181,10 @@ inline Vec2 jostle(Vec2 shares, double way, double wedged_overlap) {
     return way * shares + wedged_overlap * Vec2{-1, 1};
 }
 
+/// A ball that has to shove others aside is pushed out of an overlap again and again, by their `mass` in
+/// units of its own.
+inline double shoving(double overlap, double mass) { return std::max(0.0, overlap) * std::min(mass, 4.0); }
+
 /// The last frame's normal was that of this far back. An engine may have braked a ball along it, or start
 /// from its impulses under a load.
 inline double stale_normal(Vec2 velocity, double dt) { return length(velocity) * dt; }

@@ -4,7 +4,7 @@
 namespace carom {
 namespace {
 
-/// Beyond `same_normal`, `jostle` and `stale_normal`.
+/// Beyond `same_normal`, `jostle`, `shoving` and `stale_normal`.
 struct CrookedCrowds {
     static constexpr auto name = "crooked-crowds";
     static constexpr auto mistake =
@@ -96,7 +96,7 @@ struct StickyRest {
     }
 };
 
-/// Beyond `creeping`.
+/// Beyond `creeping` and `friction_left`.
 struct Creeps {
     static constexpr auto name = "creeps";
     static constexpr auto mistake = "Stops braking a ball that is within two steps of rest";
