@@ -149,7 +149,7 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
 }
 
 void FrameContacts::watch_passage(const FrameScene& frame, const Encounter& encounter, Episode& episode,
-                                  double cut) {
+                                  double cut) const {
     const Touch& touch = encounter.touch;
     const Vec2 chord = encounter.end - encounter.start;
     const Vec2 from = away_from(encounter.shape, encounter.start);
@@ -161,6 +161,11 @@ void FrameContacts::watch_passage(const FrameScene& frame, const Encounter& enco
     const bool clear = encounter.depth_at(encounter.end) <= 0;
     episode.pierced =
         episode.pierced || is_zero(to) || (cut >= encounter.reach && stray + tolerated < encounter.reach);
+    // A pair that is crammed together for want of room has no sides to keep.
+    const double others = starting_depths_ - episode.given;
+    if (touch.other.is_ball() && others > encounter.radius && has_company(frame, touch) &&
+        cut < tolerated + allow::crammed(others, 0, per_step))
+        return;
     // A centre may dip past a thin wall and be put back, so a ball that is still in it hasn't gone through
     // yet.
     if (episode.pierced && far_side) {

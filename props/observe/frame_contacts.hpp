@@ -97,8 +97,8 @@ class FrameContacts {
     void note_squeezed(const FrameScene& frame, const Touch& touch);
     void watch_pair(const FrameScene& frame, const Touch& touch);
     void watch_depth(const FrameScene& frame, const Encounter& encounter, Episode& episode, double depth);
-    static void watch_passage(const FrameScene& frame, const Encounter& encounter, Episode& episode,
-                              double cut);
+    void watch_passage(const FrameScene& frame, const Encounter& encounter, Episode& episode,
+                       double cut) const;
     static void watch_closing(const FrameScene& frame, const Encounter& encounter, Episode& episode,
                               double depth);
     void watch_pocket(const FrameScene& frame, const Touch& touch);
