@@ -155,8 +155,9 @@ struct FillsTheGap {
         for (Index other = 0; other < step.table.size(); ++other) {
             if (!step.table[other].sunk || step.table_before[other].sunk) continue;
             const Vec2 way = step.table_before[other].position - ball.position;
-            if (length(way) < 1.5 * (step.radius() + step.scene.balls[other].radius))
+            if (length(way) < 1.5 * (step.radius() + step.scene.balls[other].radius)) {
                 ball.position += 0.5 * way;
+            }
         }
     }
 };

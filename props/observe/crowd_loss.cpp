@@ -98,8 +98,9 @@ std::optional<LoneImpact> CrowdLoss::stray(Extent extent) const {
             return fits(jostled, restitution, frame.tolerance);
         };
         if (!fits(impact, restitution, frame.tolerance) && !fits_beside(Extent::fitted) &&
-            !fits_beside(extent))
+            !fits_beside(extent)) {
             return impact;
+        }
     }
     return std::nullopt;
 }

@@ -164,8 +164,9 @@ void FrameContacts::watch_passage(const FrameScene& frame, const Encounter& enco
     // A pair that is crammed together for want of room has no sides to keep.
     const double others = starting_depths_ - episode.given;
     if (touch.other.is_ball() && others > encounter.radius && has_company(frame, touch) &&
-        cut < tolerated + allow::crammed(others, 0, per_step))
+        cut < tolerated + allow::crammed(others, 0, per_step)) {
         return;
+    }
     // A centre may dip past a thin wall and be put back, so a ball that is still in it hasn't gone through
     // yet.
     if (episode.pierced && far_side) {

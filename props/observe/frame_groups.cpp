@@ -69,8 +69,9 @@ bool is_pinched(const FrameScene& frame, const Group& group) {
         const Encounter encounter = frame.encounter(touch);
         const Vec2 normal = direction(away_from(encounter.shape, encounter.free_end));
         if (std::any_of(normals.begin(), normals.end(),
-                        [&](Vec2 other) { return dot(normal, other) < -0.5; }))
+                        [&](Vec2 other) { return dot(normal, other) < -0.5; })) {
             return true;
+        }
         normals.push_back(normal);
     }
     return false;
@@ -127,8 +128,9 @@ const Group* FrameGroups::group_of(FrameScene& frame, Index ball) {
     for (const Index member : group_.members) {
         Move& move = frame.moves[member];
         move.stir = group_.stir;
-        if (frame.scene->physics.stop_speed > 0 && move.kick == 0)
+        if (frame.scene->physics.stop_speed > 0 && move.kick == 0) {
             move.stop = std::max(move.stop, stopped_in(frame, group_, member));
+        }
     }
     group_.walled = std::any_of(group_.touches.begin(), group_.touches.end(),
                                 [](const Touch& touch) { return touch.other.is_wall(); });

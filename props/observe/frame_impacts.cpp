@@ -42,9 +42,10 @@ void watch_places(const FrameScene& frame, const Group& group) {
         Departure departure = frame.flight.departure(member, move);
         departure.speed_slack = infinity;
         departure.shift_slack += far + allow::depth(frame.tolerance, radius) + frame.margin(radius, move.end);
-        if (!group.lone)
+        if (!group.lone) {
             departure.shift_slack +=
                 allow::squirt(group.stir.travel, heaviest / frame.scene->balls[member].mass);
+        }
         check_free_flight(*frame.verdict, departure);
     }
     if (!group.walled && !any_member(frame, group, &Move::sank)) {

@@ -38,12 +38,14 @@ void World::list_possible(double within) {
         const Vec2 position = balls_[a].position;
         const double radius = scene_.balls[a].radius;
         for (Index b = a + 1; b < balls_.size(); ++b) {
-            if (is_near(position - balls_[b].position, radius + scene_.balls[b].radius))
+            if (is_near(position - balls_[b].position, radius + scene_.balls[b].radius)) {
                 possible_.push_back({0, a, b});
+            }
         }
         for (const Wall& wall : walls_) {
-            if (is_near(position - nearest_on(wall, position), radius + wall.radius))
+            if (is_near(position - nearest_on(wall, position), radius + wall.radius)) {
                 possible_.push_back({.ball = a, .wall = &wall});
+            }
         }
         for (const Pocket& pocket : scene_.pockets) possible_.push_back({.ball = a, .pocket = &pocket});
     }
@@ -82,8 +84,9 @@ void World::resolve(const Event& event) {
     }
     const int hits = std::min(++hits_[event.ball], wall ? most_events : ++hits_[event.other]);
     double restitution = wall ? scene_.physics.wall_restitution : scene_.physics.ball_restitution;
-    if (++meetings_[{event.ball, event.other, event.wall}] > pile_up_hits)
+    if (++meetings_[{event.ball, event.other, event.wall}] > pile_up_hits) {
         restitution = hits > jam_hits ? 0.5 : 1;
+    }
     bounce(event.ball, event.other, normal_of({0, event.ball, event.other, event.wall}), restitution);
 }
 
