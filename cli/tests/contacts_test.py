@@ -1,11 +1,18 @@
 """How much of what happens between frames is judged."""
 
+import itertools
 import json
 
 from support import HOST, SOURCE, CaromTest
 
 
 class Contacts(CaromTest):
+    def check(self, scene, frames, skip, lawful):
+        lines = [{"type": "scene", "format": 1, "scene": scene}]
+        lines += [{"type": "frame", "time": i / 60, "balls": balls} for i, balls in enumerate(frames)]
+        (self.folder / "log.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+        self.carom("check", "log.jsonl", "--skip", skip, status=0 if lawful else 1)
+
     def test_crowds_that_are_hard_to_explain_raise_no_alarm(self):
         self.carom("replay", SOURCE / "corpus/crowds", "--engine", "step")
 
@@ -24,10 +31,30 @@ class Contacts(CaromTest):
         for way, lawful in (100, True), (170, False):
             scene["boxes"] = [floor, {"min": [-900, 0], "max": [-way - 10, 90]}]
             frames = [[0, 10, 0, 0], [1, 31, 0, -120]], [[-way, 10, 0, 0], [1, 29.5, 0.8, -100]]
-            lines = [{"type": "scene", "format": 1, "scene": scene}]
-            lines += [{"type": "frame", "time": i / 60, "balls": balls} for i, balls in enumerate(frames)]
-            (self.folder / "log.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
-            self.carom("check", "log.jsonl", "--skip", "impact,energy", status=0 if lawful else 1)
+            self.check(scene, frames, skip="impact,energy", lawful=lawful)
+
+    def test_only_a_real_want_of_room_excuses_one_ball_going_through_another(self):
+        floor = {"min": [-900, -40], "max": [900, 0]}
+        for depth, lawful in (17, True), (11, False):
+            path = [-21.001 + 1.0001 * frame for frame in range(43)]
+            frames = [[[x, 10, 60.006, 0], [0, 10, 0, 0], [500, 40 - depth, 0, 0]] for x in path]
+            balls = [
+                {"position": state[:2], "velocity": state[2:], "radius": radius}
+                for state, radius in zip(frames[0], (10, 10, 40), strict=True)
+            ]
+            scene = {"format": 1, "physics": {"step": 1 / 60}, "balls": balls, "boxes": [floor]}
+            self.check(scene, frames, skip="impact,overlap", lawful=lawful)
+
+    def test_a_ball_that_rolls_along_a_floor_through_a_ball_or_a_bar_fails(self):
+        floor = {"min": [-900, -40], "max": [900, 0]}
+        for gravity, pace, others in itertools.product((0, -600), (1.0001, 7.0001), (0, 1)):
+            places = [-21.001 + pace * frame for frame in range(int(50 / pace))]
+            frames = [[[x, 10, 60 * pace, 0]] + others * [[0, 10, 0, 0]] for x in places]
+            balls = [{"position": state[:2], "velocity": state[2:], "radius": 10} for state in frames[0]]
+            scene = {"format": 1, "physics": {"step": 1 / 60, "gravity": [0, gravity]}, "balls": balls}
+            scene |= {"boxes": [floor], "bars": (1 - others) * [{"from": [0, 0], "to": [0, 90], "radius": 2}]}
+            with self.subTest(gravity=gravity, pace=pace, others=others):
+                self.check(scene, frames, skip="impact,overlap", lawful=False)
 
     def test_nineteen_in_twenty_contacts_of_a_default_run_are_fully_judged(self):
         summary = self.json("run", "--engine", "step")

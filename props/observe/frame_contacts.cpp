@@ -30,6 +30,19 @@ bool has_company(const FrameScene& frame, const Touch& pair) {
     return company;
 }
 
+/// Whether the pair went on as if neither were there, whatever else bore their weight. Nothing has then
+/// pushed them apart, and their path is the chord.
+bool ignore_each_other(const FrameScene& frame, const Encounter& encounter) {
+    const Move& move = frame.moves[encounter.touch.ball];
+    const Move& other = frame.other_move(encounter.touch);
+    const double borne = allow::either_side(move.kick + other.kick);
+    const double slack = std::min(move.shift_slack + other.shift_slack + borne * frame.dt,
+                                  length(encounter.end - encounter.start) / 4);
+    return length_squared(encounter.end - encounter.free_end) < square(slack) &&
+           length_squared(encounter.end_velocity - encounter.free_velocity) <=
+               square(move.speed_slack + other.speed_slack + borne);
+}
+
 /// Whether a push out of that overlap could nudge a third ball. A smaller one has less margin.
 bool is_felt(const FrameScene& frame, const Encounter& encounter, double depth) {
     return depth > frame.margin(encounter) / 16;
@@ -116,7 +129,8 @@ void FrameContacts::watch_pair(const FrameScene& frame, const Touch& touch) {
 void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encounter, Episode& episode,
                                 double depth) {
     const Touch& touch = encounter.touch;
-    const bool disturbed = frame.moves[touch.ball].disturbed() || frame.other_move(touch).disturbed();
+    const bool disturbed = (frame.moves[touch.ball].disturbed() || frame.other_move(touch).disturbed()) &&
+                           !(depth > frame.tolerated(encounter) / 2 && ignore_each_other(frame, encounter));
     const Stir stir = frame.stir_of(touch);
     const double travel =
         disturbed ? allow::late_depth(stir.travel, stir.push) : length(encounter.end - encounter.start);
@@ -156,15 +170,19 @@ void FrameContacts::watch_passage(const FrameScene& frame, const Encounter& enco
     const Vec2 to = away_from(encounter.shape, encounter.end);
     const double tolerated = frame.tolerated(encounter) + episode.given;
     const double per_step = length(encounter.free_velocity) * frame.dt;
-    const double stray = straying(frame.moves[touch.ball]) + straying(frame.other_move(touch));
+    const Move& move = frame.moves[touch.ball];
+    const Move& other = frame.other_move(touch);
+    const double stray = cut > tolerated && ignore_each_other(frame, encounter)
+                             ? move.shift_slack + other.shift_slack
+                             : straying(move) + straying(other);
     const bool far_side = !is_zero(to) && dot(direction(to), episode.entry) < -0.5;
     const bool clear = encounter.depth_at(encounter.end) <= 0;
     episode.pierced =
         episode.pierced || is_zero(to) || (cut >= encounter.reach && stray + tolerated < encounter.reach);
     // A pair that is crammed together for want of room has no sides to keep.
     const double others = starting_depths_ - episode.given;
-    if (touch.other.is_ball() && others > encounter.radius && has_company(frame, touch) &&
-        cut < tolerated + allow::crammed(others, 0, per_step)) {
+    if (touch.other.is_ball() && others > encounter.radius &&
+        encounter.reach < tolerated + allow::crammed(others, 0, per_step) && has_company(frame, touch)) {
         return;
     }
     // A centre may dip past a thin wall and be put back, so a ball that is still in it hasn't gone through
