@@ -157,7 +157,9 @@ void Resolver::jam(World& world, ContactGroup& group) {
     for (const auto& member : group.members) {
         const Crowding& crowding = world.details[member.ball].crowding;
         began = std::max(began, crowding.jam);
-        group.is_stuck |= crowding.hits > awaited_hits_ + 4 * jam_hits && crowding.jam == world.now;
+        // Rounding lets time creep on even then.
+        const bool same_instant = world.now - crowding.jam < 1e-9 * world.step();
+        group.is_stuck |= same_instant && crowding.hits > awaited_hits_ + 4 * jam_hits;
     }
     // A jam runs out and must show itself again, or a ball that slid out of one would never bounce.
     if (world.now - began >= world.step() / 2) began = world.now;
