@@ -105,7 +105,8 @@ std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const 
         is_zero(change) ? (low + high) / 2 : std::clamp(half_tangent(reference, line), low, high);
     const Vec2 normal = rotated(reference, Vec2{1 - square(half), 2 * half} / (1 + square(half)));
     double rounding = rounding_of_normal(frame, touch, nearest);
-    if (touches.size() > 1) rounding += allow::seam_turn(rounding);
+    // Only a bounce can have come off the corner.
+    if (touches.size() > 1 && !is_zero(change)) rounding += allow::seam_turn(rounding);
     return FittedNormal{normal, rounding + allow::normal_turn(high - low, slack, length(change)),
                         rounding + 2 * (high - low)};
 }
