@@ -77,7 +77,7 @@ std::optional<LoneImpact> CrowdLoss::stray(Extent extent) const {
         LoneImpact impact{met.touch, direction(contact.impulse), met.free_velocity, met.end_velocity,
                           infinity};
         impact.resting = allow::either_side(frame.moves[contact.ball()].kick +
-                                            frame.other_move(met.touch).kick + push_speed_in(frame, group));
+                                            frame.other_move(met.touch).kick + group.push_speed);
         impact.normal_slack =
             allow::either_side(impulses.slack()) * std::sqrt(contact.give) + impact.resting +
             paid_lift_in(frame, group, impact) +

@@ -39,8 +39,7 @@ std::optional<FittedCrowd> FrameCrowd::fit(const FrameScene& frame, const Group&
 
 void FrameCrowd::list_contacts(const FrameScene& frame, const Group& group) {
     const std::vector<Ball>& balls = frame.scene->balls;
-    mass_ = 0;
-    for (const Index ball : group.members) mass_ += balls[ball].mass;
+
     contacts_.clear();
     for (const Touch& touch : group.touches) {
         const Encounter met = frame.encounter(touch);
@@ -86,7 +85,8 @@ void FrameCrowd::doubt(const FrameScene& frame, const Group& group, double gap, 
 }
 
 // Each other contact moves a ball only along its own normals, as far as those are known to turn.
-Vec2 FrameCrowd::way_aside(const Scene& scene, const Stir& stir, const CrowdContact& contact) const {
+Vec2 FrameCrowd::way_aside(const Scene& scene, const Group& group, const CrowdContact& contact) const {
+    const Stir& stir = group.stir;
     const auto way_of = [&](Index ball) {
         Vec2 shares, sum_of_normals;
         int others = 0;
@@ -101,7 +101,7 @@ Vec2 FrameCrowd::way_aside(const Scene& scene, const Stir& stir, const CrowdCont
             }
         }
         const bool wedged = others > 1 && length_squared(sum_of_normals) < square(others - 1);
-        const double shoving = allow::shoving(stir.old_overlap, mass_ / scene.balls[ball].mass - 1);
+        const double shoving = allow::shoving(stir.old_overlap, group.mass / scene.balls[ball].mass - 1);
         return allow::jostle(shares, stir.way() + shoving, wedged ? stir.old_overlap : 0);
     };
     return way_of(contact.ball()) + (contact.is_wall() ? Vec2{} : way_of(contact.other().index));
@@ -125,7 +125,7 @@ bool FrameCrowd::take_up(const FrameScene& frame, const Group& group, double gap
               std::partition_point(contacts_.begin(), contacts_.end(),
                                    [&](const CrowdContact& contact) { return contact.gap <= driven_gap; })};
     impulses_.clear();
-    for (CrowdContact& contact : taken_) contact.aside = way_aside(*frame.scene, group.stir, contact);
+    for (CrowdContact& contact : taken_) contact.aside = way_aside(*frame.scene, group, contact);
     for (CrowdContact& contact : taken_) {
         const auto normals = outermost_normals(frame, contact.encounter, contact.aside.x, contact.aside.y);
         if (!normals) return false;

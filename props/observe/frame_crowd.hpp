@@ -25,7 +25,7 @@ class FrameCrowd {
     /// Lets off what any other impulses that fit, at any of the contacts, could have done.
     void doubt(const FrameScene& frame, const Group& group, double gap, CrowdedImpact& impact);
     /// The least and the most that other contacts can move it across its normal.
-    [[nodiscard]] Vec2 way_aside(const Scene& scene, const Stir& stir, const CrowdContact& contact) const;
+    [[nodiscard]] Vec2 way_aside(const Scene& scene, const Group& group, const CrowdContact& contact) const;
     /// Whether the others push the pair together by as much as its gap.
     [[nodiscard]] bool can_be_driven_to(const FrameScene& frame, const Group& group,
                                         const CrowdContact& contact) const;
@@ -36,7 +36,7 @@ class FrameCrowd {
     bool may_jam(const FrameScene& frame, const Group& group, double gap);
 
     CrowdImpulses impulses_;
-    double mass_ = 0;                     ///< Of the group.
+
     std::vector<CrowdContact> contacts_;  ///< The closest first.
     std::span<CrowdContact> taken_;
 };

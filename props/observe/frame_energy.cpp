@@ -37,7 +37,7 @@ void FrameEnergy::note_contacts(const FrameScene& frame, const Group& group, dou
     }
     lift_ += force * margin;
     // What a push made of an overlap has been judged with the impact.
-    if (push_speed_in(frame, group) > 0) tab_.gained += std::min(0.0, lost);
+    if (group.push_speed > 0) tab_.gained += std::min(0.0, lost);
     // A bounce errs by its work either way. One that loses energy may get twice that back, for good.
     const double work = force * group.stir.travel;
     const double repaid = std::clamp(lost, 0.0, 2 * work);

@@ -45,9 +45,8 @@ void list_contacts(FrameScene& frame, Index ball, const Stir& stir, double reach
 double stopped_in(const FrameScene& frame, const Group& group, Index ball) {
     const Move& move = frame.moves[ball];
     const double stop_speed = frame.scene->physics.stop_speed;
-    double kick = 0;
-    for (const Index member : group.members) kick = std::max(kick, frame.moves[member].kick);
-    const bool nudged = move.end != move.start && move.top_speed() < 2 * stop_speed + kick;
+
+    const bool nudged = move.end != move.start && move.top_speed() < 2 * stop_speed + group.kick;
     if (!group.lone) return nudged ? allow::stopped_again(stop_speed) : stop_speed;
     if (length(away_from_segment(move.free_velocity, move.end_velocity, {})) >= 2 * stop_speed) return 0;
     const Encounter encounter = frame.encounter(group.touches.front());
@@ -55,9 +54,8 @@ double stopped_in(const FrameScene& frame, const Group& group, Index ball) {
     const Vec2 velocity =
         frame.moves[encounter.touch.ball].velocity - frame.other_move(encounter.touch).velocity;
     const double closing = -dot(velocity, direction(away_from(encounter.shape, encounter.free_end)));
-    double mass = 0;
-    for (const Index member : group.members) mass += frame.scene->balls[member].mass;
-    const double given = closing * (1 - frame.scene->balls[ball].mass / mass);
+
+    const double given = closing * (1 - frame.scene->balls[ball].mass / group.mass);
     return nudged && given < 2 * stop_speed ? allow::stopped_again(stop_speed) : stop_speed;
 }
 
@@ -77,14 +75,14 @@ bool is_pinched(const FrameScene& frame, const Group& group) {
     return false;
 }
 
-}  // namespace
-
 double push_speed_in(const FrameScene& frame, const Group& group) {
     if (!frame.tolerance.verlet) return 0;
     const double curve = group.stir.travel / frame.scene->balls[group.members.front()].radius;
     const double turn = is_pinched(frame, group) ? 1 : std::min(1.0, curve);
     return allow::push_speed(group.stir.old_overlap, turn * group.stir.push, frame.dt);
 }
+
+}  // namespace
 
 void FrameGroups::measure_stirs(FrameScene& frame) {
     for (const Index ball : frame.disturbed) {
@@ -117,12 +115,14 @@ void FrameGroups::measure_stirs(FrameScene& frame) {
 const Group* FrameGroups::group_of(FrameScene& frame, Index ball) {
     if (is_grouped(frame, ball)) return nullptr;
     group_.stir = frame.moves[ball].stir;
-    group_.speed = 0;
+    group_.speed = group_.kick = group_.mass = 0;
     group_.met = group_.lone = find_lone(frame, ball);
     if (!group_.lone) gather(frame, ball);
     for (const Index member : group_.members) {
         grouped_in_[member] = frame.frame;
         group_.speed = std::max(group_.speed, frame.moves[member].top_speed());
+        group_.kick = std::max(group_.kick, frame.moves[member].kick);
+        group_.mass += frame.scene->balls[member].mass;
         if (frame.moves[member].disturbed()) group_.stir.add(frame.moves[member].stir);
     }
     for (const Index member : group_.members) {
@@ -134,6 +134,7 @@ const Group* FrameGroups::group_of(FrameScene& frame, Index ball) {
     }
     group_.walled = std::any_of(group_.touches.begin(), group_.touches.end(),
                                 [](const Touch& touch) { return touch.other.is_wall(); });
+    group_.push_speed = push_speed_in(frame, group_);
     return &group_;
 }
 

@@ -10,14 +10,14 @@ struct Group {
     /// Each once. For a lone contact, the walls that make up its face, the one that was met first.
     std::vector<Touch> touches;
     Stir stir;
-    double speed = 0;   ///< The most that a member shows.
+    double speed = 0;       ///< The most that a member shows.
+    double kick = 0;        ///< The greatest of a member.
+    double push_speed = 0;  ///< What an engine that declares `verlet` can make of the overlaps.
+    double mass = 0;
     bool lone = false;  ///< One ball against one other thing.
     bool met = false;   ///< Free flight leads to one of the contacts; otherwise nothing can have started it.
     bool walled = false;
 };
-
-/// The speed that an engine which declares `verlet` can make of the group's overlaps.
-double push_speed_in(const FrameScene& frame, const Group& group);
 
 inline double paid_lift_in(const FrameScene& frame, const Group& group, const LoneImpact& impact) {
     const Vec2 pull = frame.moves[impact.touch.ball].pull - frame.other_move(impact.touch).pull;

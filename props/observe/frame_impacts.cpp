@@ -181,7 +181,7 @@ FrameImpacts::Explained FrameImpacts::watch_crowd(const FrameScene& frame, const
 
 Exchange FrameImpacts::exchange_in(const FrameScene& frame, const Group& group) const {
     const double speed = group.speed;
-    const double push_speed = push_speed_in(frame, group);
+
     Exchange exchange{.balls = {group.members, group.walled}, .momentum_slack = 0};
     double stopping = 0, braking = 0, lift = 0;
     for (const Index ball : group.members) {
@@ -197,7 +197,7 @@ Exchange FrameImpacts::exchange_in(const FrameScene& frame, const Group& group) 
         if (!move.sank) exchange.energy_change += own_mass / 2 * length_squared(move.end_velocity);
         exchange.blur += allow::energy_error(own_mass, slack, speed);
         exchange.gain_slack +=
-            allow::energy_error(own_mass, slack + allow::either_side(move.kick + push_speed), speed);
+            allow::energy_error(own_mass, slack + allow::either_side(move.kick + group.push_speed), speed);
         braking +=
             own_mass / 2 * (length_squared(before - lone_.pending(frame, ball)) - length_squared(before));
         lift += own_mass * length(move.pull) * group.stir.old_overlap;

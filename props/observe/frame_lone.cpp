@@ -102,9 +102,9 @@ FrameLone::Result FrameLone::watch(const FrameScene& frame, const Group& group, 
     const auto fitted = fit_normal(frame, group.touches, kicked ? change : Vec2{}, slack);
     const auto [normal, turn, range] =
         fitted.value_or(FittedNormal{direction(away_from(encounter.shape, encounter.start))});
-    const double resting = allow::either_side(
-        move.kick + other.kick +
-        (range > allow::same_normal || group.stir.old_overlap > 0 ? push_speed_in(frame, group) : 0));
+    const double resting =
+        allow::either_side(move.kick + other.kick +
+                           (range > allow::same_normal || group.stir.old_overlap > 0 ? group.push_speed : 0));
     LoneImpact impact{touch, normal, encounter.free_velocity - braking, encounter.end_velocity,
                       slack + turn * length(change)};
     impact.normal_slack =
