@@ -2,13 +2,24 @@
 
 import itertools
 import json
+import math
+
 
 from support import HOST, SOURCE, CaromTest
 
 
+def balls_of(frames):
+    return [{"position": state[:2], "velocity": state[2:], "radius": 10} for state in frames[0]]
+
+
+def all_but(law):
+    laws = {"energy", "momentum", "overlap", "tunnelling", "sticking", "impact", "free-flight", "settling"}
+    return ",".join(sorted(laws - {law}))
+
+
 class Contacts(CaromTest):
-    def check(self, scene, frames, skip, lawful):
-        lines = [{"type": "scene", "format": 1, "scene": scene}]
+    def check(self, scene, frames, skip, lawful, tolerance=None):
+        lines = [{"type": "scene", "format": 1, "scene": scene, "declares": {"tolerance": tolerance or {}}}]
         lines += [{"type": "frame", "time": i / 60, "balls": balls} for i, balls in enumerate(frames)]
         (self.folder / "log.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
         self.carom("check", "log.jsonl", "--skip", skip, status=0 if lawful else 1)
@@ -50,11 +61,42 @@ class Contacts(CaromTest):
         for gravity, pace, others in itertools.product((0, -600), (1.0001, 7.0001), (0, 1)):
             places = [-21.001 + pace * frame for frame in range(int(50 / pace))]
             frames = [[[x, 10, 60 * pace, 0]] + others * [[0, 10, 0, 0]] for x in places]
-            balls = [{"position": state[:2], "velocity": state[2:], "radius": 10} for state in frames[0]]
-            scene = {"format": 1, "physics": {"step": 1 / 60, "gravity": [0, gravity]}, "balls": balls}
+            physics = {"step": 1 / 60, "gravity": [0, gravity]}
+            scene = {"format": 1, "physics": physics, "balls": balls_of(frames)}
             scene |= {"boxes": [floor], "bars": (1 - others) * [{"from": [0, 0], "to": [0, 90], "radius": 2}]}
             with self.subTest(gravity=gravity, pace=pace, others=others):
                 self.check(scene, frames, skip="impact,overlap", lawful=False)
+
+    def test_balls_that_met_have_twice_the_time_to_settle_and_no_more(self):
+        for ahead, seconds, lawful in (21, 1.3, True), (21, 1.5, False), (900, 0.65, True), (900, 0.75, False):
+            frames, way = [], 0
+            for frame in range(100):
+                speed = max(0, 60.0001 * (1 - frame / 60 / seconds))
+                way += speed / 60 if frame else 0
+                passed_on = way - (ahead - 20)
+                before = [[way, 0, speed, 0], [ahead, 0, 0, 0]]
+                frames.append([[ahead - 20, 0, 0, 0], [ahead + passed_on, 0, speed, 0]] if passed_on > 0 else before)
+            scene = {"format": 1, "physics": {"step": 1 / 60, "deceleration": 100}, "balls": balls_of(frames)}
+            with self.subTest(ahead=ahead, seconds=seconds):
+                self.check(scene, frames, skip=all_but("settling"), lawful=lawful)
+
+    def test_a_wedge_gives_a_verlet_ball_the_speed_of_its_push_and_no_more(self):
+        slope = math.radians(10)
+        ends = [[-200 * math.cos(slope), side * 200 * math.sin(slope)] for side in (1, -1)]
+        bars = [{"from": [0, 0], "to": end, "radius": 1} for end in ends]
+        touching = -11 / math.sin(slope)
+        for speed, lawful in (85, True), (100, False):
+            frames = [[touching, 0, 60.0001, 0]], [[touching - speed / 60, 0, -speed, 0]]
+            scene = {"format": 1, "physics": {"step": 1 / 60}, "balls": balls_of(frames), "bars": bars}
+            self.check(scene, frames, skip=all_but("energy"), lawful=lawful, tolerance={"verlet": True})
+
+    def test_a_jammed_ball_gathers_the_speed_of_its_fall_and_no_more(self):
+        boxes = [{"min": [-90, -40], "max": [90, 0]}, {"min": [-90, 20], "max": [90, 60]}]
+        for share, lawful in (1, True), (1.3, False):
+            frames = [[[1 / 3, 10, 0, -share * 1.00001 * frame]] for frame in range(200)]
+            physics = {"step": 1 / 60, "gravity": [0, -60]}
+            scene = {"format": 1, "physics": physics, "balls": balls_of(frames), "boxes": boxes}
+            self.check(scene, frames, skip=all_but("energy"), lawful=lawful)
 
     def test_nineteen_in_twenty_contacts_of_a_default_run_are_fully_judged(self):
         summary = self.json("run", "--engine", "step")
