@@ -67,6 +67,12 @@ class Contacts(CaromTest):
             with self.subTest(gravity=gravity, pace=pace, others=others):
                 self.check(scene, frames, skip="impact,overlap", lawful=False)
 
+    def test_a_ball_that_flies_through_a_gap_between_two_posts_fails(self):
+        posts = [{"from": [0, side * 3], "to": [0, side * 90], "radius": 1} for side in (1, -1)]
+        frames = [[[-21.001 + 3.0001 * frame, 0, 180.006, 0]] for frame in range(16)]
+        scene = {"format": 1, "physics": {"step": 1 / 60}, "balls": balls_of(frames), "bars": posts}
+        self.check(scene, frames, skip=all_but("tunnelling"), lawful=False)
+
     def test_balls_that_met_have_twice_the_time_to_settle_and_no_more(self):
         for ahead, seconds, lawful in (21, 1.3, True), (21, 1.5, False), (900, 0.65, True), (900, 0.75, False):
             frames, way = [], 0
