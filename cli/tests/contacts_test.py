@@ -68,8 +68,8 @@ class Contacts(CaromTest):
                 self.check(scene, frames, skip="impact,overlap", lawful=False)
 
     def test_a_ball_that_flies_through_a_gap_between_two_posts_fails(self):
-        posts = [{"from": [0, side * 3], "to": [0, side * 90], "radius": 1} for side in (1, -1)]
-        frames = [[[-21.001 + 3.0001 * frame, 0, 180.006, 0]] for frame in range(16)]
+        posts = [{"from": [0, side * 1.2], "to": [0, side * 90], "radius": 1} for side in (1, -1)]
+        frames = [[[-22.301 + 3.0001 * frame, 0, 180.006, 0]] for frame in range(16)]
         scene = {"format": 1, "physics": {"step": 1 / 60}, "balls": balls_of(frames), "bars": posts}
         self.check(scene, frames, skip=all_but("tunnelling"), lawful=False)
 

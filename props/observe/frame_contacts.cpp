@@ -45,10 +45,11 @@ bool is_in_a_slot(const FrameScene& frame, const Encounter& encounter) {
 }
 
 /// Whether the pair went on as if neither were there, whatever else bore their weight. Nothing has then
-/// pushed them apart, and their path is the chord.
+/// pushed them apart, and their path is the chord. In a jam or a slot, pushes cancel unseen.
 bool ignore_each_other(const FrameScene& frame, const Encounter& encounter) {
     const Move& move = frame.moves[encounter.touch.ball];
     const Move& other = frame.other_move(encounter.touch);
+    if (move.met == Met::jam || other.met == Met::jam) return false;
     const double borne = allow::either_side(move.kick + other.kick);
     const double slack = std::min(move.shift_slack + other.shift_slack + borne * frame.dt,
                                   length(encounter.end - encounter.start) / 4);
