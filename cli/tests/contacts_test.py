@@ -4,7 +4,6 @@ import itertools
 import json
 import math
 
-
 from support import HOST, SOURCE, CaromTest
 
 
@@ -73,15 +72,29 @@ class Contacts(CaromTest):
         scene = {"format": 1, "physics": {"step": 1 / 60}, "balls": balls_of(frames), "bars": posts}
         self.check(scene, frames, skip=all_but("tunnelling"), lawful=False)
 
+    def test_a_slot_turns_a_rattling_ball_by_a_thousandth_and_no_more(self):
+        boxes = [{"min": [-90, -40], "max": [90, 0.001]}, {"min": [-90, 19.999], "max": [90, 60]}]
+        for aside, lawful in (0.0500001, True), (0.0800001, False):
+            frames = [[1 / 3, 10, 0, 60.0000001]], [[1 / 3, 10, aside, 60.0000001]]
+            scene = {"format": 1, "physics": {"step": 1 / 60}, "balls": balls_of(frames), "boxes": boxes}
+            self.check(scene, frames, skip=all_but("impact"), lawful=lawful)
+
     def test_balls_that_met_have_twice_the_time_to_settle_and_no_more(self):
-        for ahead, seconds, lawful in (21, 1.3, True), (21, 1.5, False), (900, 0.65, True), (900, 0.75, False):
+        for ahead, seconds, lawful in (
+            (21, 1.3, True),
+            (21, 1.5, False),
+            (900, 0.65, True),
+            (900, 0.75, False),
+        ):
             frames, way = [], 0
             for frame in range(100):
                 speed = max(0, 60.0001 * (1 - frame / 60 / seconds))
                 way += speed / 60 if frame else 0
                 passed_on = way - (ahead - 20)
                 before = [[way, 0, speed, 0], [ahead, 0, 0, 0]]
-                frames.append([[ahead - 20, 0, 0, 0], [ahead + passed_on, 0, speed, 0]] if passed_on > 0 else before)
+                frames.append(
+                    [[ahead - 20, 0, 0, 0], [ahead + passed_on, 0, speed, 0]] if passed_on > 0 else before
+                )
             scene = {"format": 1, "physics": {"step": 1 / 60, "deceleration": 100}, "balls": balls_of(frames)}
             with self.subTest(ahead=ahead, seconds=seconds):
                 self.check(scene, frames, skip=all_but("settling"), lawful=lawful)

@@ -181,6 +181,10 @@ inline Vec2 jostle(Vec2 shares, double way, double wedged_overlap) {
     return way * shares + wedged_overlap * Vec2{-1, 1};
 }
 
+/// They can also press the pair closer, where the same way `aside` turns its normal further: by the overlap
+/// that they `mend` towards it.
+inline double pressing(Vec2 aside, double mend) { return std::max((aside.y - aside.x) / 8, mend); }
+
 /// A ball that has to shove others aside is pushed out of an overlap again and again, by their `mass` in
 /// units of its own.
 inline double shoving(double overlap, double mass) { return std::max(0.0, overlap) * std::min(mass, 4.0); }
@@ -191,6 +195,9 @@ inline double stale_normal(Vec2 velocity, double dt) { return length(velocity) *
 
 /// A share of the change in velocity: normals that lie closer than this many radians count as one.
 inline constexpr double same_normal = 1e-3;
+
+/// A speed. Between walls that count as parallel, bounces to and fro turn a ball by as much.
+inline double slot_turn(double speed) { return same_normal * speed; }
 
 /// A rebound. An engine that takes impacts in time order makes those of a pile-up elastic, so that they end.
 inline double pile_up(double closing) { return std::max(0.0, closing); }

@@ -4,7 +4,7 @@
 namespace carom {
 namespace {
 
-/// Beyond `same_normal`, `jostle`, `shoving` and `stale_normal`.
+/// Beyond `same_normal`, `jostle`, `pressing`, `shoving` and `stale_normal`.
 struct CrookedCrowds {
     static constexpr auto name = "crooked-crowds";
     static constexpr auto mistake =

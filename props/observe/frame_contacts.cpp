@@ -15,14 +15,14 @@ double straying(const Move& move) {
                             : move.shift_slack;
 }
 
-/// Whether either of a pair touches something else as well. Its bounces may then cancel within the frame, as
-/// in a jam, or the other contact may hide this one, as at a seam.
-bool has_company(const FrameScene& frame, const Touch& pair) {
+/// Whether either of a pair touches something else as well, or would after a `push`. Its bounces may then
+/// cancel within the frame, as in a jam, or the other contact may hide this one, as at a seam.
+bool has_company(const FrameScene& frame, const Touch& pair, double push = 0) {
     bool company = false;
     const auto look = [&](const Touch& touch) {
         if (touch == pair || touch.other == ball_id(pair.ball)) return;
         const Encounter other = frame.encounter(touch);
-        const double range = frame.margin(other) + length(other.free_velocity) * frame.dt;
+        const double range = frame.margin(other) + length(other.free_velocity) * frame.dt + push;
         company = company || other.depth_at(other.end) > -range;
     };
     frame.for_each_near(pair.ball, look);
@@ -156,7 +156,7 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
     const double tolerated = frame.tolerated(encounter) + episode.given;
     check_overlap(*frame.verdict, {touch, depth, tolerated + episode.carried});
 
-    const bool squeezed = is_felt(frame, encounter, depth) && has_company(frame, touch);
+    const bool squeezed = is_felt(frame, encounter, depth) && has_company(frame, touch, depth);
     if (squeezed) note_squeezed(frame, touch);
     if (depth <= tolerated) {
         episode.deep_since = 0;

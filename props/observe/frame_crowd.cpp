@@ -68,6 +68,8 @@ std::optional<double> FrameCrowd::explain(const FrameScene& frame, const Group& 
         if (!misfit) return std::nullopt;
         impact.misfit = *misfit / std::sqrt(lightest);
         impact.misfit_slack = impulses_.slack() / std::sqrt(lightest);
+        if (impact.misfit > impact.misfit_slack && is_hemmed_in(std::min(gap, way)))
+            impact.misfit_slack += allow::slot_turn(group.speed);
         if (impact.misfit <= impact.misfit_slack) return gap;
     }
     return infinity;
@@ -107,6 +109,18 @@ Vec2 FrameCrowd::way_aside(const Scene& scene, const Group& group, const CrowdCo
     return way_of(contact.ball()) + (contact.is_wall() ? Vec2{} : way_of(contact.other().index));
 }
 
+double FrameCrowd::mended_towards(const CrowdContact& contact) const {
+    double most = 0;
+    for (const CrowdContact& other : taken_) {
+        const double link =
+            other.side_of(contact.ball()) - (contact.is_wall() ? 0 : other.side_of(contact.other().index));
+        if (link == 0) continue;
+        const double depth = std::max(0.0, other.encounter.depth_at(other.encounter.start));
+        most = std::max(most, -link * dot(contact.normal, other.normal) * depth);
+    }
+    return std::min(most, contact.encounter.radius / 2);
+}
+
 bool FrameCrowd::can_be_driven_to(const FrameScene& frame, const Group& group,
                                   const CrowdContact& contact) const {
     if (contact.gap <= 0 || free_paths_meet(frame, contact.encounter.touch)) return true;
@@ -127,7 +141,8 @@ bool FrameCrowd::take_up(const FrameScene& frame, const Group& group, double gap
     impulses_.clear();
     for (CrowdContact& contact : taken_) contact.aside = way_aside(*frame.scene, group, contact);
     for (CrowdContact& contact : taken_) {
-        const auto normals = outermost_normals(frame, contact.encounter, contact.aside.x, contact.aside.y);
+        const auto normals = outermost_normals(frame, contact.encounter, contact.aside,
+                                               allow::pressing(contact.aside, mended_towards(contact)));
         if (!normals) return false;
         contact.normals = *normals;
     }

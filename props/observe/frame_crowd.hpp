@@ -26,6 +26,8 @@ class FrameCrowd {
     void doubt(const FrameScene& frame, const Group& group, double gap, CrowdedImpact& impact);
     /// The least and the most that other contacts can move it across its normal.
     [[nodiscard]] Vec2 way_aside(const Scene& scene, const Group& group, const CrowdContact& contact) const;
+    /// The most that a push out of another's old overlap moves the pair together.
+    [[nodiscard]] double mended_towards(const CrowdContact& contact) const;
     /// Whether the others push the pair together by as much as its gap.
     [[nodiscard]] bool can_be_driven_to(const FrameScene& frame, const Group& group,
                                         const CrowdContact& contact) const;

@@ -112,7 +112,7 @@ std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const 
 }
 
 std::optional<std::array<Vec2, 2>> outermost_normals(const FrameScene& frame, const Encounter& encounter,
-                                                     double least_aside, double most_aside) {
+                                                     Vec2 jostle, double pressing) {
     const Vec2 away = away_from(encounter.shape, encounter.start);
     const Vec2 normal = direction(away);
     const Vec2 across = perpendicular(normal);
@@ -121,7 +121,7 @@ std::optional<std::array<Vec2, 2>> outermost_normals(const FrameScene& frame, co
     for (const Vec2 place : {encounter.start, encounter.free_end, encounter.end}) {
         nearest = std::min(nearest, dot(place - foot, normal));
     }
-    nearest -= (most_aside - least_aside) / 8;
+    nearest -= pressing;
     if (nearest <= 0) return std::nullopt;
     double low = 0;
     double high = 0;
@@ -137,8 +137,8 @@ std::optional<std::array<Vec2, 2>> outermost_normals(const FrameScene& frame, co
         return direction(direction(away_from(encounter.shape, foot + nearest * normal + along * across)) +
                          turn * across);
     };
-    return std::array{normal_at(low + least_aside - aside, -rounding),
-                      normal_at(high + most_aside + aside, rounding)};
+    return std::array{normal_at(low + jostle.x - aside, -rounding),
+                      normal_at(high + jostle.y + aside, rounding)};
 }
 
 }  // namespace carom

@@ -36,8 +36,9 @@ std::optional<FittedNormal> fit_normal(const FrameScene& frame, std::span<const 
                                        double slack);
 
 /// The two normals between which lie all that an engine can have used, if other contacts moved the pair
-/// across the first normal by any length in that range. Nothing if the centre can have been inside the other.
+/// across the first normal by any length in the range `jostle`, and closer by `pressing`. Nothing if the
+/// centre can have been inside the other.
 std::optional<std::array<Vec2, 2>> outermost_normals(const FrameScene& frame, const Encounter& encounter,
-                                                     double least_aside, double most_aside);
+                                                     Vec2 jostle, double pressing);
 
 }  // namespace carom
