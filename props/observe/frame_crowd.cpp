@@ -68,8 +68,9 @@ std::optional<double> FrameCrowd::explain(const FrameScene& frame, const Group& 
         if (!misfit) return std::nullopt;
         impact.misfit = *misfit / std::sqrt(lightest);
         impact.misfit_slack = impulses_.slack() / std::sqrt(lightest);
-        if (impact.misfit > impact.misfit_slack && is_hemmed_in(std::min(gap, way)))
+        if (impact.misfit > impact.misfit_slack && is_hemmed_in(std::min(gap, way))) {
             impact.misfit_slack += allow::slot_turn(group.speed);
+        }
         if (impact.misfit <= impact.misfit_slack) return gap;
     }
     return infinity;
