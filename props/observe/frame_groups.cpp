@@ -55,8 +55,9 @@ double stopped_in(const FrameScene& frame, const Group& group, Index ball) {
         frame.moves[encounter.touch.ball].velocity - frame.other_move(encounter.touch).velocity;
     const double closing = -dot(velocity, direction(away_from(encounter.shape, encounter.free_end)));
 
-    const double given = closing * (1 - frame.scene->balls[ball].mass / group.mass);
-    return nudged && given < 2 * stop_speed ? allow::stopped_again(stop_speed) : stop_speed;
+    const double turned_to =
+        closing * (1 - frame.scene->balls[ball].mass / group.mass) - length(move.velocity);
+    return nudged && turned_to < 2 * stop_speed ? allow::stopped_again(stop_speed) : stop_speed;
 }
 
 /// Whether two of its walls face each other, and so can squirt a ball out between them.
