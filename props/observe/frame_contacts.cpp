@@ -83,6 +83,8 @@ void FrameContacts::note_start(const FrameScene& frame, Index ball) {
         const double depth = encounter.depth_at(encounter.end);
         if (depth <= 0) return;
         Episode& episode = episode_of(frame, encounter);
+        // To the engine, a wall with a skin is that much deeper in the ball.
+        if (episode.given == 0) starting_depths_ += frame.skin(encounter);
         starting_depths_ += depth - std::exchange(episode.given, depth);
         if (is_felt(frame, encounter, depth)) note_squeezed(frame, touch);
     });
