@@ -79,6 +79,14 @@ class Contacts(CaromTest):
             scene = {"format": 1, "physics": {"step": 1 / 60}, "balls": balls_of(frames), "boxes": boxes}
             self.check(scene, frames, skip=all_but("impact"), lawful=lawful)
 
+    def test_a_squeeze_that_deepens_is_judged_by_the_depth_that_lasts(self):
+        boxes = [{"min": [-900, -40], "max": [900, 0]}, {"min": [-900, 0], "max": [-10, 90]}]
+        for depth, lawful in (6.8, True), (8, False):
+            heights = [10 - min(depth, 0.0500001 * frame) for frame in range(250)]
+            frames = [[[0, y, 0, 1e-9], [500, 8, 0, 0]] for y in heights]
+            scene = {"format": 1, "physics": {"step": 1 / 60}, "balls": balls_of(frames), "boxes": boxes}
+            self.check(scene, frames, skip=all_but("overlap"), lawful=lawful)
+
     def test_balls_that_met_have_twice_the_time_to_settle_and_no_more(self):
         for ahead, seconds, lawful in (
             (21, 1.3, True),

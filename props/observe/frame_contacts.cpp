@@ -83,8 +83,7 @@ void FrameContacts::note_start(const FrameScene& frame, Index ball) {
         const double depth = encounter.depth_at(encounter.end);
         if (depth <= 0) return;
         Episode& episode = episode_of(frame, encounter);
-        // To the engine, a wall with a skin is that much deeper in the ball.
-        if (episode.given == 0) starting_depths_ += frame.skin(encounter);
+
         starting_depths_ += depth - std::exchange(episode.given, depth);
         if (is_felt(frame, encounter, depth)) note_squeezed(frame, touch);
     });
@@ -176,7 +175,11 @@ void FrameContacts::watch_depth(const FrameScene& frame, const Encounter& encoun
         const double crammed =
             allow::crammed(starting_depths_ - episode.given, allow::skin(frame.tolerance, encounter.radius),
                            length(encounter.end_velocity) * frame.dt);
-        check_lasting_overlap(*frame.verdict, {touch, depth, tolerated + (squeezed ? crammed : 0)}, seconds);
+        // A ball that rattles in a squeeze is at times far deeper than the depth that lasts.
+        const double lasting = squeezed ? std::min(depth, episode.deep) : depth;
+        check_lasting_overlap(*frame.verdict, {touch, lasting, tolerated + (squeezed ? crammed : 0)},
+                              seconds);
+        if (depth > episode.deep / allow::mended_share) episode.deep_since = 0;
     }
 }
 
