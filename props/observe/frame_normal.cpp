@@ -137,8 +137,11 @@ std::optional<std::array<Vec2, 2>> outermost_normals(const FrameScene& frame, co
         return direction(direction(away_from(encounter.shape, foot + nearest * normal + along * across)) +
                          turn * across);
     };
-    return std::array{normal_at(low + jostle.x - aside, -rounding),
-                      normal_at(high + jostle.y + aside, rounding)};
+    const std::array normals{normal_at(low + jostle.x - aside, -rounding),
+                             normal_at(high + jostle.y + aside, rounding)};
+    // Two normals that lie opposite no longer span those between them.
+    if (length(normals[0] + normals[1]) < 0.1) return std::nullopt;
+    return normals;
 }
 
 }  // namespace carom
