@@ -30,22 +30,8 @@ bool has_company(const FrameScene& frame, const Touch& pair, double push = 0) {
     return company;
 }
 
-/// Whether the ball ends between this wall and one that faces it, where two pushes and two bounces cancel.
-bool is_in_a_slot(const FrameScene& frame, const Encounter& encounter) {
-    const Vec2 away = away_from(encounter.shape, encounter.end);
-    if (!encounter.touch.other.is_wall() || is_zero(away)) return false;
-    bool faced = false;
-    frame.for_each_near(encounter.touch.ball, [&](const Touch& touch) {
-        const Encounter other = frame.encounter(touch);
-        const Vec2 back = away_from(other.shape, other.end);
-        faced = faced || (touch.other.is_wall() && other.depth_at(other.end) > 0 &&
-                          length(direction(away) + direction(back)) < allow::same_normal);
-    });
-    return faced;
-}
-
 /// Whether the pair went on as if neither were there, whatever else bore their weight. Nothing has then
-/// pushed them apart, and their path is the chord. In a jam or a slot, pushes cancel unseen.
+/// pushed them apart, and their path is the chord. In a jam, pushes cancel unseen.
 bool ignore_each_other(const FrameScene& frame, const Encounter& encounter) {
     const Move& move = frame.moves[encounter.touch.ball];
     const Move& other = frame.other_move(encounter.touch);
@@ -55,8 +41,7 @@ bool ignore_each_other(const FrameScene& frame, const Encounter& encounter) {
                                   length(encounter.end - encounter.start) / 4);
     return length_squared(encounter.end - encounter.free_end) < square(slack) &&
            length_squared(encounter.end_velocity - encounter.free_velocity) <=
-               square(move.speed_slack + other.speed_slack + borne) &&
-           !is_in_a_slot(frame, encounter);
+               square(move.speed_slack + other.speed_slack + borne);
 }
 
 /// Whether a push out of that overlap could nudge a third ball. A smaller one has less margin.

@@ -164,7 +164,6 @@ bool FrameCrowd::may_jam(const FrameScene& frame, const Group& group, double gap
     return !take_up(frame, group, gap, gap) || impulses_.sum(Extent::greatest, at_a_wall) == infinity;
 }
 
-/// Whether the walls within `gap` lie on no one side of the group. It spares most groups a fit.
 bool FrameCrowd::is_hemmed_in(double gap) const {
     constexpr double nearly_opposite = -0.95;
     const auto presses = [&](const CrowdContact& contact) { return contact.gap <= gap && contact.is_wall(); };

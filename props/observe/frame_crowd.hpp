@@ -16,6 +16,8 @@ class FrameCrowd {
   public:
     /// `seen` has the group's loss and its slack. Nothing if a normal is unknown, or the group is too large.
     std::optional<FittedCrowd> fit(const FrameScene& frame, const Group& group, const CrowdedImpact& seen);
+    /// Whether the walls within `gap` lie on no one side of the latest group.
+    [[nodiscard]] bool is_hemmed_in(double gap) const;
 
   private:
     void list_contacts(const FrameScene& frame, const Group& group);
@@ -34,7 +36,6 @@ class FrameCrowd {
     /// Takes up the contacts that came within `gap`, and those within `driven_gap` that can be driven
     /// together. Returns false if one has no normal.
     bool take_up(const FrameScene& frame, const Group& group, double gap, double driven_gap);
-    [[nodiscard]] bool is_hemmed_in(double gap) const;
     bool may_jam(const FrameScene& frame, const Group& group, double gap);
 
     CrowdImpulses impulses_;

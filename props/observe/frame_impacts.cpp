@@ -163,12 +163,13 @@ FrameImpacts::Explained FrameImpacts::watch_crowd(const FrameScene& frame, const
         .loss = -exchange.energy_change,
         .loss_slack = loss_slack,
         .follows_braking = std::any_of(group.members.begin(), group.members.end(), braked)};
-    const auto fit = any_member(frame, group, &Move::sank) ? std::nullopt : crowd_.fit(frame, group, seen);
+    const bool one_sank = any_member(frame, group, &Move::sank);
+    const auto fit = one_sank ? std::nullopt : crowd_.fit(frame, group, seen);
     if (!fit) {
         const auto meet = [&](const Touch& touch) { return free_paths_meet(frame, touch); };
         verdict.count_contacts(std::count_if(group.touches.begin(), group.touches.end(), meet), false);
         check_exchange(verdict, exchange);
-        return {Met::crowd};
+        return {!one_sank && crowd_.is_hemmed_in(group.stir.way()) ? Met::jam : Met::crowd};
     }
     const CrowdedImpact& impact = fit->impact;
     verdict.count_contacts(fit->pushing, impact.most_loss < infinity);
