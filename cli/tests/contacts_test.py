@@ -80,10 +80,20 @@ class Contacts(CaromTest):
             self.check(scene, frames, skip=all_but("impact"), lawful=lawful)
 
     def test_a_squeeze_that_deepens_is_judged_by_the_depth_that_lasts(self):
-        boxes = [{"min": [-900, -40], "max": [900, 0]}, {"min": [-900, 0], "max": [-10, 90]}]
-        for depth, lawful in (6.8, True), (8, False):
+        boxes = [
+            {"min": [-900, -40], "max": [900, 0]},
+            {"min": [-900, 0], "max": [-10, 90]},
+            {"min": [800, 0], "max": [900, 90]},
+        ]
+        in_one_wall, in_two = [500, 8, 0, 0], [790.2, 9.8, 0, 0]
+        for depth, other, lawful in (
+            (6.8, in_one_wall, True),
+            (8, in_one_wall, False),
+            (7.2, in_two, True),
+            (8.4, in_two, False),
+        ):
             heights = [10 - min(depth, 0.0500001 * frame) for frame in range(250)]
-            frames = [[[0, y, 0, 1e-9], [500, 8, 0, 0]] for y in heights]
+            frames = [[[0, y, 0, 1e-9], other] for y in heights]
             scene = {"format": 1, "physics": {"step": 1 / 60}, "balls": balls_of(frames), "boxes": boxes}
             self.check(scene, frames, skip=all_but("overlap"), lawful=lawful)
 

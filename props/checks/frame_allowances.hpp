@@ -120,6 +120,9 @@ inline double crammed(double starting_depths, double skin, double travel) {
     return starting_depths + 2 * skin + travel;
 }
 
+/// A ball that starts this deep in two walls takes up so much more room once it is out past their ends.
+inline double squeezed_out(double depth, double radius) { return std::sqrt(2 * radius * depth); }
+
 /// A ball ends a frame within its own travel, and a push, of the last thing that it hit. These are the
 /// multiples of that within which a pair has company, and a group has members: between hits a ball can be
 /// faster than any frame shows. A ball in free flight is within reach of what it would meet in
