@@ -64,13 +64,11 @@ void FrameContacts::start(const FrameScene& frame) {
 
 void FrameContacts::note_start(const FrameScene& frame, Index ball) {
     double in_a_wall = 0, in_two_walls = 0;
-
     frame.for_each_near(ball, [&](const Touch& touch) {
         const Encounter encounter = frame.encounter(ordered(touch));
         const double depth = encounter.depth_at(encounter.end);
         if (depth <= 0) return;
         Episode& episode = episode_of(frame, encounter);
-
         if (touch.other.is_wall() && episode.given == 0) {
             in_two_walls = std::max(in_two_walls, std::min(in_a_wall, depth));
             in_a_wall = std::max(in_a_wall, depth);

@@ -39,7 +39,6 @@ std::optional<FittedCrowd> FrameCrowd::fit(const FrameScene& frame, const Group&
 
 void FrameCrowd::list_contacts(const FrameScene& frame, const Group& group) {
     const std::vector<Ball>& balls = frame.scene->balls;
-
     contacts_.clear();
     for (const Touch& touch : group.touches) {
         const Encounter met = frame.encounter(touch);

@@ -39,7 +39,6 @@ class FrameCrowd {
     bool may_jam(const FrameScene& frame, const Group& group, double gap);
 
     CrowdImpulses impulses_;
-
     std::vector<CrowdContact> contacts_;  ///< The closest first.
     std::span<CrowdContact> taken_;
 };

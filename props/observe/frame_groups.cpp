@@ -45,7 +45,6 @@ void list_contacts(FrameScene& frame, Index ball, const Stir& stir, double reach
 double stopped_in(const FrameScene& frame, const Group& group, Index ball) {
     const Move& move = frame.moves[ball];
     const double stop_speed = frame.scene->physics.stop_speed;
-
     const bool nudged = move.end != move.start && move.top_speed() < 2 * stop_speed + group.kick;
     if (!group.lone) return nudged ? allow::stopped_again(stop_speed) : stop_speed;
     if (length(away_from_segment(move.free_velocity, move.end_velocity, {})) >= 2 * stop_speed) return 0;
@@ -54,7 +53,6 @@ double stopped_in(const FrameScene& frame, const Group& group, Index ball) {
     const Vec2 velocity =
         frame.moves[encounter.touch.ball].velocity - frame.other_move(encounter.touch).velocity;
     const double closing = -dot(velocity, direction(away_from(encounter.shape, encounter.free_end)));
-
     const double turned_to =
         closing * (1 - frame.scene->balls[ball].mass / group.mass) - length(move.velocity);
     return nudged && turned_to < 2 * stop_speed ? allow::stopped_again(stop_speed) : stop_speed;

@@ -182,7 +182,6 @@ FrameImpacts::Explained FrameImpacts::watch_crowd(const FrameScene& frame, const
 
 Exchange FrameImpacts::exchange_in(const FrameScene& frame, const Group& group) const {
     const double speed = group.speed;
-
     Exchange exchange{.balls = {group.members, group.walled}, .momentum_slack = 0};
     double stopping = 0, braking = 0, lift = 0;
     for (const Index ball : group.members) {
