@@ -125,12 +125,18 @@ bool FrameCrowd::can_be_driven_to(const FrameScene& frame, const Group& group,
                                   const CrowdContact& contact) const {
     if (contact.gap <= 0 || free_paths_meet(frame, contact.encounter.touch)) return true;
     double drive = 0;
+    bool from_left = false, from_right = false;
     for (const CrowdContact& other : taken_) {
         const double link = contact.coupling(*frame.scene, other);
         if (link == 0) continue;
         const Vec2 towards = std::copysign(1.0, -link) * contact.normal;
         drive += std::max({0.0, dot(towards, other.normals[0]), dot(towards, other.normals[1])});
+        if (dot(towards, other.normal) > allow::same_normal) {
+            (cross(towards, other.normal) > 0 ? from_left : from_right) = true;
+        }
     }
+    // Bounces from side to side of a wedge add up until the ball has turned right round.
+    if (from_left && from_right) drive = std::max(drive, 1.0);
     return contact.gap <= allow::lone_reach * drive * group.stir.way();
 }
 
