@@ -13,6 +13,7 @@ struct Player::Parts {
     void check_end(const Scene& scene, const PlayOptions& options) {
         // Playing again overwrites all that the run knows.
         Verdict verdict = playthrough.judge.verdict();
+        verdict.state_of = nullptr;
         const double first_crowd = playthrough.judge.first_crowd();
         rerun.start(options);
         if (scene.expect) check_expectation(verdict, rerun, outcome);

@@ -5,6 +5,7 @@
 #include <carom/cli/output/terminal.hpp>
 #include <carom/cli/results/search_report.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/search/bugs/diagnose.hpp>
 #include <carom/props/search/edit/rounding.hpp>
 #include <carom/props/search/limits/limit.hpp>
 
@@ -36,7 +37,8 @@ std::string verdict_on(const Axis& axis, const Limit& limit) {
                        limit.beyond ? "" : ", the most tried", counted(limit.tables, "table"));
 }
 
-void report_limit(const Axis& axis, const Limit& limit, const LimitsRequest& request, SearchReport& report) {
+/// Returns whether the engine holds for what it declares.
+bool report_limit(const Axis& axis, const Limit& limit, const LimitsRequest& request, SearchReport& report) {
     if (limit.tables == 0 && !limit.beyond) {
         throw InputError(fmt::format("no check applied at any {}, which is not a pass", axis.name));
     }
@@ -60,9 +62,31 @@ void report_limit(const Axis& axis, const Limit& limit, const LimitsRequest& req
         (entry["beyond"] = json_of(failure))["level"] = axis.measure(scene);
         // Every engine has a limit. Only one below what it declares is a finding.
         if (sound) say(failure.text().details());
-        if (!sound) report.failed(axis.name, headline, failure)["limit"] = axis.name;
+        if (!sound) report.failed_quietly(axis.name, headline, failure)["limit"] = axis.name;
     }
     report.json["limits"][std::string(axis.name)] = entry;
+    return sound;
+}
+
+/// One bug often fails every limit. `failures` are in the order of the report's findings.
+void report_bugs(const std::vector<Shrunk>& failures, const LimitsRequest& request, double max_speed,
+                 SearchReport& report) {
+    Buckets buckets;
+    for (std::size_t i = 0; i < failures.size(); ++i)
+        add_findings(buckets, {.findings = {failures[i].finding}}, "", i, infinity);
+    std::vector<Bug> bugs = find_bugs(buckets, [&](const Bucket& bucket) {
+        return diagnose(failures[bucket.seed].scene, bucket.finding, request.engine,
+                        {.skip = request.skip, .max_speed = max_speed});
+    });
+    std::vector<Case> cases;
+    for (Bug& bug : bugs) {
+        bug.file = report.save(bug.diagnosis.scene, bug.diagnosis.finding, "limit");
+        cases.push_back(case_of(bugs, cases.size(), counted(report.json["limits"].size(), "limit"),
+                                command_line("replay", bug.file, request.engine, request.skip)));
+    }
+    for (std::size_t i = 0; i < failures.size(); ++i)
+        report.json["findings"][i]["bug"] = bug_with(bugs, failures[i].finding.signature)->id;
+    report.add_bugs(bugs, std::move(cases));
 }
 
 Exit find_limits(const LimitsRequest& request) {
@@ -81,6 +105,7 @@ Exit find_limits(const LimitsRequest& request) {
     say(fmt::format(
         "Each limit is found with the other two as the tables have them; shots go up to {:g} units/s.",
         search.brief.engine.max_speed));
+    std::vector<Shrunk> failures;
     for (const Axis& axis : axes_for(search.brief)) {
         say("");
         if (axis.fixed) {
@@ -92,8 +117,10 @@ Exit find_limits(const LimitsRequest& request) {
         search.on_level = [&](double level) {
             show_progress(fmt::format("Trying {} {}", axis.name, level_text(axis, level)));
         };
-        report_limit(axis, find_limit(axis, search, player), request, report);
+        const Limit limit = find_limit(axis, search, player);
+        if (!report_limit(axis, limit, request, report) && limit.beyond) failures.push_back(*limit.beyond);
     }
+    report_bugs(failures, request, search.brief.engine.max_speed, report);
     return report.finish(fmt::format("{} {} what it declares", request.engine.name,
                                      report.json["findings"].empty() ? "holds for" : "falls short of"));
 }

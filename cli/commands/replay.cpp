@@ -4,7 +4,6 @@
 #include <carom/cli/results/results.hpp>
 #include <carom/cli/results/scene_report.hpp>
 #include <carom/cli/run/scene_paths.hpp>
-#include <carom/props/files/scene_file.hpp>
 #include <carom/props/logs/trace_writer.hpp>
 #include <carom/props/model/errors.hpp>
 #include <carom/props/search/workers/remote_player.hpp>
@@ -33,7 +32,7 @@ Exit replay_scenes(const ReplayRequest& request) {
     std::optional<FileWriter> trace;
     if (!request.trace.empty()) trace.emplace(request.trace);
     const auto replay = [&](const std::filesystem::path& file) {
-        const Scene scene = read_scene_file(file);
+        const Scene scene = read_scene_for(file, player.declaration());
         const auto why = why_unplayable(scene, player.declaration());
         const bool named = std::find(request.paths.begin(), request.paths.end(), file) != request.paths.end();
         if (why && named) throw InputError(file.string() + ": " + *why);

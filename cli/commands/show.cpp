@@ -69,11 +69,12 @@ Exit show_scene(const ShowRequest& request) {
         replay = recorder.record(
             shown(read_playable_scene(request.scene, recorder.declaration()), request.scene), take);
     }
-    Properties unchecked = request.skip.whole();
+    Skips unchecked = request.skip;
     if (request.once || logged) unchecked.bits |= rerun_properties.bits;
+    replay.skipped = names_of(unchecked);
     const std::string command = logged ? command_line("check", request.scene, request.skip)
                                        : command_line("replay", request.scene, request.engine, request.skip);
-    write_file(output, still ? web::still_svg(replay) : web::replay_page(replay, command, unchecked));
+    write_file(output, still ? web::still_svg(replay) : web::replay_page(replay, command));
     tell_of(replay, output);
     return Exit::held;
 }

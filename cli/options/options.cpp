@@ -1,8 +1,10 @@
 #include <carom/cli/options/options.hpp>
+#include <carom/cli/output/terminal.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/model/errors.hpp>
 #include <carom/props/process/cores.hpp>
+#include <carom/props/search/edit/retune.hpp>
 
 #include <fmt/format.h>
 
@@ -141,8 +143,17 @@ Option max_speed_option(TableChoice& target) {
             [&target](const std::string& text) { target.max_speed = parse_positive(text); }};
 }
 
-Scene read_playable_scene(const std::filesystem::path& path, const Declaration& engine) {
+Scene read_scene_for(const std::filesystem::path& path, const Declaration& engine) {
     Scene scene = read_scene_file(path);
+    std::optional<Scene> now = retuned(scene, engine);
+    if (!now) return scene;
+    note(fmt::format("{}: the table of {} has changed, so the scene is played on it as it is now{}.",
+                     path.string(), engine.name, scene.expect ? ", without its expect block" : ""));
+    return std::move(*now);
+}
+
+Scene read_playable_scene(const std::filesystem::path& path, const Declaration& engine) {
+    Scene scene = read_scene_for(path, engine);
     if (const auto why = why_unplayable(scene, engine)) throw InputError(path.string() + ": " + *why);
     return scene;
 }

@@ -47,7 +47,9 @@ Option max_speed_option(TableChoice& target);
 
 /// Reads `--table`, and throws `InputError` if the engine can't play it.
 Brief brief_for(const TableChoice& choice, const Declaration& engine);
-/// Reads a scene, and throws `InputError` if the engine can't play it.
+/// Reads a scene and, with a note, moves it to a game's table if that has been retuned since.
+Scene read_scene_for(const std::filesystem::path& path, const Declaration& engine);
+/// The same, and throws `InputError` if the engine can't play it.
 Scene read_playable_scene(const std::filesystem::path& path, const Declaration& engine);
 
 }  // namespace carom

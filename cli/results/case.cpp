@@ -1,6 +1,7 @@
 #include <carom/cli/output/command_line.hpp>
 #include <carom/cli/results/case.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/search/bugs/naming.hpp>
 
 #include <fmt/format.h>
 
@@ -31,8 +32,24 @@ Case lost_check_case(const Summary& summary, std::string_view check) {
                          summary.baseline->file)}};
 }
 
+Case failure_case(const Summary& summary, const std::string& family, const Failure& failure) {
+    const std::string property(name_of(failure.finding.property));
+    const Bug* bug = bug_called(summary, failure.bug);
+    if (bug != nullptr && !bug->fails()) {
+        return {
+            family,
+            property,
+            Case::State::skipped,
+            {fmt::format("it fails by the {} bug {}", standing_names[std::size_t(bug->standing)], bug->id)}};
+    }
+    return {family, property, Case::State::failed,
+            text_of(failure.finding, tables_text(family, failure.count, {failure.seed}),
+                    "It comes of the bug " + failure.bug + '.',
+                    command_line("replay", failure.scene, summary.engine, summary.skip))};
+}
+
 Case property_case(const Summary& summary, const std::string& family, const Tally& tally, Property property) {
-    if (tally.failures.contains(property)) return case_of(summary, family, tally.failures.at(property));
+    if (tally.failures.contains(property)) return failure_case(summary, family, tally.failures.at(property));
     Case result{family, std::string(name_of(property))};
     if (const std::uint64_t known = tally.baseline.known[property]; known > 0) {
         result.text.headline = fmt::format("it fails on {}, as the baseline knows", counted(known, "table"));
@@ -45,14 +62,19 @@ Case property_case(const Summary& summary, const std::string& family, const Tall
 
 }  // namespace
 
-Case case_of(const Summary& summary, const std::string& family, const Failure& failure) {
-    const std::string where = tables_text(family, failure.count, {failure.seed}) +
-                              (summary.baseline ? ", not in the baseline" : "");
-    const char* unrepeated =
-        "This did not repeat in a new process: the engine depends on chance, or on earlier tables.";
-    return {family, std::string(name_of(failure.finding.property)), Case::State::failed,
-            text_of(failure.finding, where, failure.repeats ? failure.shrunk : unrepeated,
-                    command_line("replay", failure.scene, summary.engine, summary.skip))};
+Case case_of(std::span<const Bug> bugs, std::size_t place, std::string_view whole, std::string command) {
+    return {"bugs", bugs[place].id, bugs[place].fails() ? Case::State::failed : Case::State::skipped,
+            text_of(bugs, place, whole, std::move(command))};
+}
+
+std::vector<Case> bug_cases(const Summary& summary) {
+    std::vector<Case> cases;
+    const std::string whole = counted(total_of(summary).tables, "table");
+    for (const Bug& bug : summary.bugs) {
+        cases.push_back(case_of(summary.bugs, cases.size(), whole,
+                                command_line("replay", bug.file, summary.engine, summary.skip)));
+    }
+    return cases;
 }
 
 Case case_of(const Replayed& scene, std::string command) {
@@ -87,8 +109,14 @@ std::vector<Case> side_cases(const Summary& summary) {
     return cases;
 }
 
+std::vector<Case> headline_cases(const Summary& summary) {
+    std::vector<Case> cases = bug_cases(summary);
+    for (Case& side : side_cases(summary)) cases.push_back(std::move(side));
+    return cases;
+}
+
 std::vector<Case> all_cases(const Summary& summary) {
-    std::vector<Case> cases = side_cases(summary);
+    std::vector<Case> cases = headline_cases(summary);
     for (const auto& [name, family] : summary.families) {
         for (const PropertyInfo& info : all_properties) {
             cases.push_back(property_case(summary, name, family.tally, info.property));

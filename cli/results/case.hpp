@@ -12,18 +12,22 @@ namespace carom {
 struct Case {
     enum class State : std::uint8_t { held, failed, skipped };
 
-    std::string group;  ///< A family, or "scenes", or "baseline".
-    std::string name;   ///< A property, a file, or "motion".
+    std::string group;  ///< A family, or "bugs", "scenes" or "baseline".
+    std::string name;   ///< A property, an id, a file, or "motion".
     State state = State::held;
     FailureText text;    ///< For one that was skipped, the headline says why.
     double seconds = 0;  ///< Zero if it wasn't timed by itself.
 };
 
-Case case_of(const Summary& summary, const std::string& family, const Failure& failure);
+/// `whole` and `command` are as for `text_of`.
+Case case_of(std::span<const Bug> bugs, std::size_t place, std::string_view whole, std::string command);
+std::vector<Case> bug_cases(const Summary& summary);
 Case case_of(const Replayed& scene, std::string command);
 
 /// The replayed scenes, and the changes from the baseline other than new findings.
 std::vector<Case> side_cases(const Summary& summary);
+/// Those and the bugs.
+std::vector<Case> headline_cases(const Summary& summary);
 /// Those, and one case for each family and property.
 std::vector<Case> all_cases(const Summary& summary);
 

@@ -4,7 +4,6 @@
 #include <carom/props/model/errors.hpp>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <fstream>
 
@@ -32,18 +31,11 @@ std::string fenced(std::string_view text) {
 }
 
 std::string markdown_of(const std::vector<Case>& cases, std::string_view verdict) {
-    std::map<std::string, std::array<int, 3>> groups;
-    for (const Case& result : cases) ++groups[result.group][std::size_t(result.state)];
-    std::string text =
-        "## carom\n\n" + fenced(verdict) + "| Group | Held | Failed | Skipped |\n| --- | --: | --: | --: |\n";
-    for (const auto& [group, counts] : groups) {
-        text += fmt::format("| {} | {} |\n", group, fmt::join(counts, " | "));
-    }
-    text += '\n';
+    std::string text = "## carom\n\n" + fenced(verdict);
     for (const Case& result : cases) {
-        if (result.state != Case::State::failed) continue;
+        if (result.state != Case::State::failed && result.group != "bugs") continue;
         if (text.size() > max_summary_bytes) return text + "More failures are in the job's log.\n\n";
-        text += fenced(result.text.whole());
+        text += fenced(result.state == Case::State::failed ? result.text.whole() : result.text.headline);
     }
     return text;
 }
@@ -54,9 +46,12 @@ void report_to_github(const std::vector<Case>& cases, std::string_view verdict) 
     if (!on_github_actions()) return;
     for (const Case& result : cases) {
         if (result.state != Case::State::failed) continue;
-        say_raw(fmt::format("::error title={}::{}",
-                            escaped(fmt::format("carom: {} in {}", result.name, result.group), "%\n:,"),
-                            escaped(result.text.whole(), "%\n")));
+        say_raw(fmt::format(
+            "::error title={}::{}",
+            escaped("carom: " +
+                        (result.group == "bugs" ? result.text.headline : result.name + " in " + result.group),
+                    "%\n:,"),
+            escaped(result.text.whole(), "%\n")));
     }
     const char* path = std::getenv("GITHUB_STEP_SUMMARY");
     if (path && *path != '\0' &&

@@ -1,6 +1,7 @@
 #include <carom/cli/output/terminal.hpp>
 #include <carom/cli/results/print.hpp>
 #include <carom/props/files/text.hpp>
+#include <carom/props/search/edit/rounding.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -12,39 +13,10 @@ void print_row(std::string_view name, std::string_view first, std::string_view s
     say(fmt::format("  {:14}{:>16}{:>12}", name, first, second));
 }
 
-void print_checks(const Summary& summary, const Tally& total) {
-    print_row("check", "applied", "failed");
-    std::vector<std::string_view> idle;
-    for (const PropertyInfo& info : all_properties) {
-        const auto failure = total.failures.find(info.property);
-        const std::uint64_t failed = total.baseline.known[info.property] +
-                                     (failure == total.failures.end() ? 0 : failure->second.count);
-        if (total.checked[info.property] + failed > 0) {
-            print_row(info.name, with_commas(total.checked[info.property]), with_commas(failed));
-        } else if (!summary.skip.has(info.property)) {
-            idle.push_back(info.name);
-        }
-    }
-    say("");
-    if (const auto [seen, judged] = total.contacts; seen > 0) {
-        say(fmt::format("Fully judged: {:.1f}% of {}.",
-                        std::floor(1000.0 * double(judged) / double(seen)) / 10, counted(seen, "contact")));
-    }
-    if (!summary.skip.empty()) say("Skipped on request: " + to_text(summary.skip));
-    if (!idle.empty()) say(fmt::format("Checks that never applied: {}", fmt::join(idle, ", ")));
-}
-
-void print_known(const std::string& family, const Comparison& comparison) {
-    for (const PropertyInfo& info : all_properties) {
-        if (const std::uint64_t known = comparison.known[info.property]; known > 0) {
-            say(fmt::format("KNOWN {}   family {}, {}", info.name, family, counted(known, "table")),
-                Tone::warning);
-        }
-        if (const auto gone = comparison.gone.find(info.property); gone != comparison.gone.end()) {
-            say(fmt::format("GONE {}   {}", info.name,
-                            tables_text(family, gone->second.count, gone->second.first)),
-                Tone::good);
-        }
+/// For a baseline that has no bugs to go by.
+void print_gone(const Summary& summary) {
+    for (const auto& [property, tables] : total_of(summary).baseline.gone) {
+        say(fmt::format("GONE {}   on {}", name_of(property), counted(tables.count, "table")), Tone::good);
     }
 }
 
@@ -53,6 +25,7 @@ std::string continuation_text(const Summary& summary) {
         "",
         "The time is up.",
         "Stopped at the first finding.",
+        "Stopped because the engine keeps crashing.",
         "Stopped because the engine keeps hanging.",
         "Interrupted.",
         ""};
@@ -72,36 +45,74 @@ void print_counts(const Summary& summary) {
         print_row(name, with_commas(family.tally.tables), with_commas(family.tally.failed));
     }
     say("");
-    print_checks(summary, total_of(summary));
-    if (const auto speed = summary.settings.find("max_speed"); speed != summary.settings.end()) {
-        say(fmt::format("Shots went up to {:.4g} units a second.",
-                        std::strtod(speed->second.c_str(), nullptr)));
-    }
-    for (const auto& [key, value] : summary.settings) {
-        if (std::count(quirk_keys.begin(), quirk_keys.end(), key) > 0) {
-            say(fmt::format("The engine declares {}: {}", key, value));
+    print_row("check", "applied", "failed");
+    const Tally total = total_of(summary);
+    for (const PropertyInfo& info : all_properties) {
+        const auto failure = total.failures.find(info.property);
+        const std::uint64_t failed = total.baseline.known[info.property] +
+                                     (failure == total.failures.end() ? 0 : failure->second.count);
+        if (total.checked[info.property] + failed > 0) {
+            print_row(info.name, with_commas(total.checked[info.property]), with_commas(failed));
         }
+    }
+    say("");
+    if (const auto [seen, judged] = total.contacts; seen > 0) {
+        say(fmt::format("Fully judged: {:.1f}% of {}.",
+                        std::floor(1000.0 * double(judged) / double(seen)) / 10, counted(seen, "contact")));
     }
     if (!summary.skipped_families.empty()) {
         say(fmt::format("Families left out: {}", fmt::join(summary.skipped_families, ", ")));
     }
-    if (!summary.regressions.empty()) {
-        say(fmt::format("Replayed first: {}", counted(summary.regressions.size(), "kept scene")));
-    }
 }
 
-void print_failure(const Case& failed) {
+void print_case(const Case& result) {
+    if (result.state == Case::State::failed) say("");
+    result.state == Case::State::failed ? say(result.text.whole(), Tone::bad)
+                                        : say(result.text.headline, Tone::warning);
+}
+
+void print_bugs(const Summary& summary) {
+    std::vector<Case> cases = bug_cases(summary);
+    std::stable_partition(cases.begin(), cases.end(),
+                          [](const Case& result) { return result.state == Case::State::skipped; });
+    for (const Case& result : cases) print_case(result);
+}
+
+void print_terms(const Summary& summary) {
     say("");
-    say(failed.text.whole(), Tone::bad);
+    const Tally total = total_of(summary);
+    Properties idle = every_property - summary.skip.whole();
+    for (const PropertyInfo& info : all_properties) {
+        if (total.checked[info.property] > 0) idle.remove(info.property);
+    }
+    if (!summary.skip.empty()) say("Skipped on request: " + to_text(summary.skip));
+    if (!idle.empty()) say(fmt::format("Checks that never applied: {}", fmt::join(names_of(idle), ", ")));
+    for (const std::string& id : summary.accepted) {
+        if (bug_called(summary, id) == nullptr) say(fmt::format("Accepted, but not seen: {}", id));
+    }
+    for (const auto& [key, value] : summary.settings) {
+        if (std::count(quirk_keys.begin(), quirk_keys.end(), key) > 0)
+            say(fmt::format("The engine declares {}: {}", key, value));
+    }
+    if (!summary.regressions.empty())
+        say(fmt::format("Replayed first: {}", counted(summary.regressions.size(), "kept scene")));
+    if (const auto speed = summary.settings.find("max_speed"); speed != summary.settings.end()) {
+        say(fmt::format("Shots went up to {:.10g} units a second.",
+                        rounded(std::strtod(speed->second.c_str(), nullptr), 4)));
+    }
 }
 
 void print_changes(const Summary& summary) {
     for (const Case& result : side_cases(summary)) {
-        if (result.state == Case::State::failed) print_failure(result);
+        if (result.state == Case::State::failed) print_case(result);
     }
     if (!summary.baseline) return;
     say("");
-    for (const auto& [name, family] : summary.families) print_known(name, family.tally.baseline);
+    for (const KnownBug& bug : missing_bugs(summary)) {
+        say(fmt::format("{} {}   {}", covers_baseline(summary) ? "FIXED" : "UNSEEN", bug.id, bug.title),
+            Tone::good);
+    }
+    if (!summary.baseline->bugs) print_gone(summary);
     const Tally total = total_of(summary);
     say(fmt::format("Compared {} of {} with {}{}.", with_commas(total.baseline.tables),
                     counted(total.tables, "table"), summary.baseline->file,
@@ -117,6 +128,29 @@ void print_changes(const Summary& summary) {
     }
 }
 
+std::string standings_text(const Summary& summary) {
+    const auto count = [&](Standing standing) {
+        return std::count_if(summary.bugs.begin(), summary.bugs.end(),
+                             [&](const Bug& bug) { return bug.standing == standing; });
+    };
+    std::vector<std::string> parts;
+    if (summary.baseline && summary.baseline->bugs && covers_baseline(summary)) {
+        parts.push_back(fmt::format("{} fixed", missing_bugs(summary).size()));
+    }
+    if (summary.baseline || count(Standing::known) > 0)
+        parts.push_back(fmt::format("{} known", count(Standing::known)));
+    if (count(Standing::grown) > 0) parts.push_back(fmt::format("{} grown", count(Standing::grown)));
+    const auto fresh = std::uint64_t(count(Standing::fresh));
+    parts.push_back(!parts.empty() ? fmt::format("{} new", fresh)
+                    : fresh > 0    ? counted(fresh, "bug")
+                                   : "no bug");
+    if (count(Standing::accepted) > 0) parts.push_back(fmt::format("{} accepted", count(Standing::accepted)));
+    const auto failing_scenes = std::count_if(summary.regressions.begin(), summary.regressions.end(),
+                                              [](const Replayed& scene) { return !scene.findings.empty(); });
+    if (failing_scenes > 0) parts.push_back(counted(failing_scenes, "failing kept scene"));
+    return fmt::to_string(fmt::join(parts, ", "));
+}
+
 std::string verdict_text(const Summary& summary, bool failed) {
     const Tally total = total_of(summary);
     const std::string_view word = failed                                  ? "FAILED"
@@ -126,12 +160,11 @@ std::string verdict_text(const Summary& summary, bool failed) {
         summary.shard.count > 1 ? fmt::format(", shard {}/{}", summary.shard.index, summary.shard.count) : "";
     const std::string seeds = summary.played.size() > 0 ? ", seeds " + to_text(summary.played) : "";
     const std::string moved = summary.baseline && summary.baseline->motion
-                                  ? fmt::format(", {} changed", with_commas(total.baseline.moved.count))
+                                  ? fmt::format("; {} moved", counted(total.baseline.moved.count, "table"))
                                   : "";
-    return fmt::format("{} {} on {}{}{}: {} failed{}, in {}; digest {}{}", word,
-                       counted(total.tables, "table"), summary.engine.name, seeds, shard,
-                       with_commas(total.failed), moved, duration_text(summary.seconds),
-                       digest_text(total.digest), continuation_text(summary));
+    return fmt::format("{} {} on {}{}{}: {}{}, in {}; digest {}{}", word, counted(total.tables, "table"),
+                       summary.engine.name, seeds, shard, standings_text(summary), moved,
+                       duration_text(summary.seconds), digest_text(total.digest), continuation_text(summary));
 }
 
 }  // namespace carom

@@ -4,6 +4,8 @@
 #include <carom/cli/results/results.hpp>
 #include <carom/cli/web/report/report.hpp>
 #include <carom/props/files/disk.hpp>
+#include <carom/props/files/scene_file.hpp>
+#include <carom/props/files/text.hpp>
 #include <carom/props/model/errors.hpp>
 
 #include <fmt/format.h>
@@ -12,6 +14,22 @@ namespace carom {
 
 Option junit_option(std::filesystem::path& target) {
     return path_option("--junit", "FILE", "Also write the results as JUnit XML", target);
+}
+
+Option counts_option(bool& target) {
+    return flag_option("--counts", "Also print the tables of each family, and how often each check applied",
+                       target);
+}
+
+Option accept_option(std::vector<std::string>& target) {
+    return {"--accept",
+            "ID",
+            "Take the bug with this id for the game's design, so that it fails nothing",
+            [&target](const std::string& id) {
+                target.insert(std::upper_bound(target.begin(), target.end(), id), id);
+            },
+            false,
+            true};
 }
 
 void claim_results(const Destinations& to, std::string_view engine, const std::filesystem::path& baseline) {
@@ -23,10 +41,10 @@ void claim_results(const Destinations& to, std::string_view engine, const std::f
     start_junit(to.junit, engine);
 }
 
-void save_results(const Summary& summary, const std::filesystem::path& out, bool failed,
+void save_results(const Summary& summary, const std::filesystem::path& out,
                   std::span<const std::filesystem::path> shards) {
     write_file(out / summary_file, summary_text(summary));
-    write_file(out / web::report_file, web::report_page(summary, failed, shards));
+    write_file(out / web::report_file, web::report_page(summary, shards));
 }
 
 std::filesystem::path scene_path(const std::filesystem::path& out, std::string_view what,
@@ -34,9 +52,18 @@ std::filesystem::path scene_path(const std::filesystem::path& out, std::string_v
     return out / fmt::format("{}-{}-{}.json", what, family, seed);
 }
 
+std::string evidence_text(Scene scene, std::string_view what, std::string_view family, std::uint64_t seed,
+                          const std::string& note) {
+    scene.name = fmt::format("{} in {} {}", what, family, seed);
+    scene.note = printable(note);
+    return scene_text(scene);
+}
+
 void refuse_empty_pass(const Summary& summary) {
     if (summary.ending == Ending::interrupted || has_failed(summary)) return;
     if (summary.ending == Ending::hangs) throw RunError("the engine kept hanging, so the run didn't finish");
+    if (summary.ending == Ending::crashes)
+        throw RunError("the engine kept crashing, so the run didn't finish");
     const Tally total = total_of(summary);
     // A shard's share of the seeds may well be empty, or miss the baseline's. The merged run is judged on
     // those.
@@ -50,16 +77,18 @@ void refuse_empty_pass(const Summary& summary) {
     }
 }
 
-Exit publish(const Summary& summary, const Destinations& to, bool failed,
-             std::span<const std::filesystem::path> shards) {
+Exit publish(const Summary& summary, const Destinations& to, std::span<const std::filesystem::path> shards) {
+    const bool failed = has_failed(summary);
     refuse_empty_pass(summary);
-    save_results(summary, to.out, failed, shards);
+    save_results(summary, to.out, shards);
+    if (to.counts) print_counts(summary);
+    print_bugs(summary);
     print_changes(summary);
+    print_terms(summary);
     const std::vector<Case> cases = all_cases(summary);
     const std::string verdict = verdict_text(summary, failed);
-    report_to_github(cases, verdict);
+    report_to_github(headline_cases(summary), verdict);
     const bool stopped = summary.ending == Ending::interrupted;
-    say("");
     say(verdict, failed ? Tone::bad : stopped ? Tone::warning : Tone::good);
     if (to.json) print_raw(summary_text(summary));
     finish_junit(to.junit, cases, summary.engine.name, summary.seconds);

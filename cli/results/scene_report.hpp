@@ -23,21 +23,36 @@ class SceneReport {
              const Json& more = Json::object());
     void skip(const std::string& file, const std::string& why);
 
+    /// Call before any scene, if `finish` will get bugs. They then say what is wrong, and a scene gets only a
+    /// line.
+    void await_bugs() { has_bugs_ = true; }
+
     [[nodiscard]] bool refused() const { return refused_; }
-    Exit finish();
+    /// `commands` has the next step for each bug.
+    Exit finish(std::span<const Bug> bugs = {}, std::span<const std::string> commands = {});
 
   private:
+    /// Whether a scene fails can be told only once its bugs are known.
+    struct Played {
+        Case result;
+        std::vector<Signature> signatures;  ///< Of its findings, and then of its others.
+        Json json;
+        std::string balls;  ///< As JSON, which is too long a list for a `Json`.
+    };
+
+    void judge_by(std::span<const Bug> bugs);
+    void print_json(std::span<const Bug> bugs) const;
+
     std::string source_;
     Skips skip_;
     bool json_;
     std::filesystem::path junit_;
     double start_;
     double last_case_ = start_;
-    std::vector<Case> cases_;  ///< Those that held are kept only for a report that lists them.
+    std::vector<Played> played_;  ///< Those that held are kept only for a report that lists them.
     std::uint64_t scenes_ = 0;
-    std::uint64_t failed_ = 0;
     Json skipped_ = Json::array();
-    std::string end_states_;
+    bool has_bugs_ = false;
     bool refused_ = false;
     bool checked_ = false;
 };

@@ -1,10 +1,12 @@
 #include <carom/cli/output/terminal.hpp>
+#include <carom/cli/results/print.hpp>
 #include <carom/cli/results/search_report.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
 #include <carom/props/model/errors.hpp>
 #include <carom/props/process/interrupt.hpp>
+#include <carom/props/search/batch/bug_json.hpp>
 #include <carom/props/search/batch/finding_json.hpp>
 
 #include <fmt/format.h>
@@ -34,9 +36,19 @@ void SearchReport::skipped(std::string_view name, std::string why) {
 }
 
 Json& SearchReport::failed(std::string_view name, std::string headline, const SavedFailure& failure) {
+    say(failure.text().details());
+    return failed_quietly(name, std::move(headline), failure);
+}
+
+void SearchReport::add_bugs(std::span<const Bug> bugs, std::vector<Case> cases) {
+    json["bugs"] = bugs_json(bugs);
+    bugs_ = std::move(cases);
+    for (const Case& bug : bugs_) print_case(bug);
+}
+
+Json& SearchReport::failed_quietly(std::string_view name, std::string headline, const SavedFailure& failure) {
     FailureText text = failure.text();
     text.headline = std::move(headline);
-    say(text.details());
     add({group_, std::string(name), Case::State::failed, text});
     return json["findings"].emplace_back(json_of(failure));
 }
@@ -60,7 +72,7 @@ Exit SearchReport::finish(std::string_view verdict) {
                                          : interrupted() ? "STOPPED"
                                                          : "PASSED",
                                          verdict, duration_text(seconds));
-    report_to_github(cases_, line);
+    report_to_github(bugs_.empty() ? cases_ : bugs_, line);
     say("");
     say(line, failed ? Tone::bad : Tone::good);
     if (to_.json) print_raw(json_text(json));

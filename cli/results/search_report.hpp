@@ -33,6 +33,11 @@ class SearchReport {
     /// Prints the lines under the headline, and returns the new entry of `findings`.
     Json& failed(std::string_view name, std::string headline, const SavedFailure& failure);
 
+    /// The same with nothing printed, for a failure of which a bug will tell.
+    Json& failed_quietly(std::string_view name, std::string headline, const SavedFailure& failure);
+    /// Prints them, and lets them stand for the failures on GitHub.
+    void add_bugs(std::span<const Bug> bugs, std::vector<Case> cases);
+
     /// Prints the last line and writes the files.
     Exit finish(std::string_view verdict);
 
@@ -44,6 +49,7 @@ class SearchReport {
     double start_;
     double last_case_ = start_;
     std::vector<Case> cases_;
+    std::vector<Case> bugs_;
 };
 
 Json json_of(const SavedFailure& failure);

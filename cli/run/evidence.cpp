@@ -3,29 +3,24 @@
 #include <carom/cli/run/evidence.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/files/text.hpp>
-#include <carom/props/search/shrink/shrink.hpp>
+#include <carom/props/process/interrupt.hpp>
+#include <carom/props/search/bugs/diagnose.hpp>
 
 #include <fmt/format.h>
 
 namespace carom {
-namespace {
-
-/// An engine that draws on chance may need a few goes to fail again.
-constexpr int confirming_plays = 3;
-
-}  // namespace
 
 Scene Evidence::table_of(const std::string& family, std::uint64_t seed) const {
     return deal_table(*family_named(family), seed, plan_.brief);
 }
 
-std::string Evidence::keep(Scene scene, std::string_view what, const std::string& family, std::uint64_t seed,
-                           const std::string& note) {
-    scene.name = fmt::format("{} in {} {}", what, family, seed);
-    scene.note = printable(note);
+std::string Evidence::keep(const Scene& scene, std::string_view what, const std::string& family,
+                           std::uint64_t seed, const std::string& note) {
     const std::filesystem::path wanted = scene_path(out_, what, family, seed);
     KeptFile& file = files_[wanted];
-    file = keep_file(wanted, scene_text(scene), file);
+    // A shard keeps its tables for `merge`, which may choose another scene for a bug.
+    file = keep_file(wanted, evidence_text(scene, what, family, seed, note),
+                     plan_.shard.count > 1 ? KeptFile{} : file);
     return file.path.string();
 }
 
@@ -36,8 +31,7 @@ bool Evidence::save_new(Summary& summary) {
             if (!failure.scene.empty()) continue;
             failure.scene = keep(table_of(name, failure.seed), name_of(property), name, failure.seed,
                                  failure.finding.message);
-            note(fmt::format("Found {} in {}, seed {}: {}", name_of(property), name, failure.seed,
-                             failure.scene));
+            if (files_.size() == 1) note("A table has failed, and is saved as " + failure.scene);
         }
         Comparison& comparison = family.tally.baseline;
         if (comparison.moved.count == 0 || !comparison.moved_scene.empty()) continue;
@@ -48,31 +42,29 @@ bool Evidence::save_new(Summary& summary) {
     return files_.size() > before;
 }
 
-void Evidence::confirm(const std::string& family, Failure& failure) const {
-    const Scene scene = table_of(family, failure.seed);
-    const Property property = failure.finding.property;
-    RemotePlayer player(plan_.engine);
-    for (int play = 0; play < confirming_plays; ++play) {
-        const Outcome outcome =
-            player.play(scene, {.skip = plan_.skip, .rerun = !plan_.once, .stop_at = property});
-        if (const Finding* again = find(outcome, property)) {
-            failure.finding = *again;  // Its log holds nothing of earlier tables.
-            return;
+Diagnosis Evidence::examine(const Bucket& bucket) const {
+    const Scene table = table_of(bucket.family, bucket.seed);
+    show_progress(fmt::format("Shrinking {} in {}, seed {}", name_of(bucket.finding.property), bucket.family,
+                              bucket.seed));
+    try {
+        // What a hang needs is no part of its bug's id, and is slow to find.
+        if (!interrupted() && (shrinks_ || bucket.finding.property != Property::hang)) {
+            Skips skip = plan_.skip;
+            if (plan_.once) skip.bits |= rerun_properties.bits;
+            Diagnosis diagnosis = diagnose(table, bucket.finding, plan_.engine,
+                                           {.skip = skip, .max_speed = plan_.brief.engine.max_speed});
+            return shrinks_ ? diagnosis : as_dealt(std::move(diagnosis), table, bucket.finding);
         }
-        player.restart();
+    } catch (const Interrupted&) {
+        // The table is still worth having.
     }
-    failure.repeats = false;
+    return at_first_sight(table, bucket.finding);
 }
 
-void Evidence::shrink_scene(const std::string& family, Failure& failure) {
-    const Scene table = table_of(family, failure.seed);
-    RemotePlayer player(plan_.engine);
-    const Shrunk shrunk = shrink(table, failure.finding, player,
-                                 {.skip = plan_.skip, .max_speed = plan_.brief.engine.max_speed});
-    failure.finding = shrunk.finding;
-    failure.shrunk = describe_shrinking(table, shrunk.scene);
-    failure.scene =
-        keep(shrunk.scene, name_of(shrunk.finding.property), family, failure.seed, shrunk.finding.message);
+void Evidence::save(Bug& bug) {
+    const Diagnosis& diagnosis = bug.diagnosis;
+    bug.file = keep(diagnosis.scene, name_of(diagnosis.finding.property), bug.family, bug.seed,
+                    diagnosis.finding.message);
 }
 
 }  // namespace carom

@@ -98,6 +98,8 @@ Plan plan_for(const RunRequest& request, const Declaration& engine, const Baseli
               .skip = request.skip,
               .once = request.once,
               .fail_fast = request.fail_fast && !request.update_baseline,
+              .excuses_bugs = !request.accepted.empty() ||
+                              (baseline != nullptr && baseline->bugs && !baseline->bugs->empty()),
               .patient = request.seeds || request.seconds < infinity || baseline != nullptr,
               .seconds = request.seconds,
               .jobs = request.jobs,
@@ -125,7 +127,8 @@ Summary summary_before(const RunRequest& request, const Plan& plan) {
                     .skip = plan.skip,
                     .settings = settings_for(plan),
                     .seeds = plan.seeds,
-                    .shard = plan.shard};
+                    .shard = plan.shard,
+                    .accepted = request.accepted};
     for (const Family* family : plan.families) {
         summary.families[std::string(family->name)].version = version_of(*family, plan.brief);
     }
@@ -137,6 +140,8 @@ Summary summary_before(const RunRequest& request, const Plan& plan) {
     if (plan.baseline) {
         summary.baseline = {request.baseline.string(), hash_of(baseline_text(*plan.baseline)),
                             plan.baseline->motion};
+        summary.baseline->tables = plan.baseline->table_count();
+        summary.baseline->bugs = plan.baseline->bugs;
         for (const Family* family : plan.families) {
             if (!plan.baseline->current(*family, plan.brief)) {
                 summary.baseline->outdated.emplace_back(family->name);

@@ -15,6 +15,7 @@ struct RunRequest {
     Shard shard;
     unsigned jobs = 1;
     Skips skip;
+    std::vector<std::string> accepted;
     bool once = false;
     bool fail_fast = false;
     bool no_shrink = false;

@@ -38,7 +38,7 @@ class Run {
           plan_(plan),
           baseline_(baseline),
           summary_(summary_before(request, plan)),
-          evidence_(plan, request.to.out) {}
+          evidence_(plan, request.to.out, !request.no_shrink) {}
 
     Exit complete(const KeptScenes& kept) {
         // A run that is killed must not leave an earlier run's verdict behind.
@@ -47,13 +47,12 @@ class Run {
         if (!kept.empty()) replay(kept);
         const Ending ending = plan_.fail_fast && has_failed(summary_) ? Ending::first_finding : play();
         save_summary();
-        print_counts(summary_);
-        for (auto& [name, family] : summary_.families) {
-            for (auto& [property, failure] : family.tally.failures) examine(name, failure);
-        }
+        sort_into_bugs(summary_, [&](const Bucket& bucket) { return evidence_.examine(bucket); });
+        for (Bug& bug : summary_.bugs) evidence_.save(bug);
+        share_scenes(summary_);
         summary_.ending = interrupted() ? Ending::interrupted : ending;
         if (plan_.record) record_baseline();
-        return publish(summary_, request_.to, failed());
+        return publish(summary_, request_.to);
     }
 
   private:
@@ -70,7 +69,7 @@ class Run {
         for (const Family* family : plan_.families) {
             tallies.push_back(&summary_.families.at(std::string(family->name)).tally);
         }
-        Batch batch(plan_, tallies);
+        Batch batch(plan_, tallies, summary_.buckets);
         const double start = seconds_now();
         Ending ending = Ending::running;
         while (ending == Ending::running) {
@@ -110,27 +109,6 @@ class Run {
         }
     }
 
-    /// Shows the failure at once, and then what replaying and shrinking make of it.
-    void examine(const std::string& family, Failure& failure) {
-        FailureText first = case_of(summary_, family, failure).text;
-        first.sequel = first.command = "";
-        say("");
-        say(first.whole(), Tone::bad);
-        try {
-            if (!interrupted()) evidence_.confirm(family, failure);
-            if (!interrupted() && failure.repeats && !request_.no_shrink) {
-                evidence_.shrink_scene(family, failure);
-            }
-        } catch (const Interrupted&) {
-            // The table is on disk as it was found.
-        }
-        save_summary();
-        FailureText last = case_of(summary_, family, failure).text;
-        if (last.message != first.message) last.sequel += last.message + '\n';
-        last.message = "";
-        say(last.details());
-    }
-
     void record_baseline() {
         if (summary_.ending > Ending::time || summary_.played.size() == 0) {
             return note("The run was cut short, so no baseline is recorded.");
@@ -143,16 +121,14 @@ class Run {
                 family.append(baseline.seeds.first + turn, records_.at(turn * plan_.families.size() + i));
             }
         }
+        baseline.bugs.emplace();
+        for (const Bug& bug : summary_.bugs)
+            baseline.bugs->push_back({bug.id, bug.title, bug.tables, baseline.seeds.size()});
         if (baseline_) refuse_to_spoil(request_, *baseline_, baseline);
         write_file(request_.baseline, baseline_text(baseline_ ? merged(*baseline_, baseline) : baseline));
-        say(fmt::format("\nRecorded {}, with {} as known.", request_.baseline.string(),
-                        counted(total_of(summary_).failed, "failing table")));
-        recorded_ = true;
-    }
-
-    /// Findings that have just been recorded are known from now on.
-    [[nodiscard]] bool failed() const {
-        return has_failed(recorded_ ? Summary{.regressions = summary_.regressions} : summary_);
+        say(fmt::format("Recorded {}, with {} as known.", request_.baseline.string(),
+                        counted(summary_.bugs.size(), "bug")));
+        for (Bug& bug : summary_.bugs) bug.standing = std::max(bug.standing, Standing::known);
     }
 
     void save_summary() {
@@ -167,7 +143,6 @@ class Run {
     Evidence evidence_;
     std::vector<TableRecord> records_;
     double saved_at_ = 0;
-    bool recorded_ = false;
 };
 
 /// If the engine won't start, an earlier run's results must not pass for this one's.

@@ -14,6 +14,13 @@ class Baselines(CaromTest):
         self.carom(*run, "--seeds", "1..100", *BASELINE, "--update-baseline", "--no-shrink")
         return self.read("base.json")
 
+    def record_without_bugs(self, *run):
+        """Such a baseline knows only tables."""
+        baseline = self.record(*run)
+        del baseline["bugs"]
+        self.write("base.json", baseline)
+        return baseline
+
     def test_known_findings_pass_on_any_seeds_in_common(self):
         self.record(*TUNNELLING)
         for seeds, compared in ("1..100", 100), ("37..37", 1):
@@ -21,8 +28,10 @@ class Baselines(CaromTest):
             self.assertEqual((summary["baseline"]["compared"], summary["findings"]), (compared, []))
         self.assertIn("none in common", self.refusal(*TUNNELLING, *BASELINE, "--seeds", "101..200"))
 
-    def test_what_the_baseline_never_saw_is_not_known(self):
+    def test_on_other_tables_a_bug_is_known_but_a_mere_finding_is_not(self):
         self.record(*TUNNELLING)
+        self.assertIn("1 known, 0 new", self.carom(*TUNNELLING, *BASELINE, "--seeds", "91..150").stdout)
+        self.record_without_bugs(*TUNNELLING)
         summary = self.json(*TUNNELLING, *BASELINE, "--seeds", "91..110", "--no-shrink", status=1)
         self.assertEqual(summary["baseline"]["compared"], 10)
         self.assertGreater(min(finding["seed"] for finding in summary["findings"]), 100)
@@ -42,7 +51,7 @@ class Baselines(CaromTest):
             summary = self.json("run", *TUNNELLING[3:], *BASELINE)
             self.assertEqual((summary["tables"], summary["baseline"]["compared"]), (210, 210))
             self.carom("run", *TUNNELLING[3:], *BASELINE, "--update-baseline", "--no-shrink")
-        self.carom(*TUNNELLING, *BASELINE, "--seeds", "95..155", "--no-shrink", status=1)
+        self.assertEqual(self.json(*TUNNELLING, *BASELINE, "--seeds", "95..155")["baseline"]["compared"], 11)
 
     def test_an_update_that_would_lose_tables_is_refused(self):
         whole = self.record(*POOL, "--family", "mixed")
@@ -58,7 +67,7 @@ class Baselines(CaromTest):
         whole = self.record(*TUNNELLING, "--family", "mixed")
         old = whole["families"]["pool"] | {"version": 0}
         self.write("base.json", whole | {"families": whole["families"] | {"pool": old}})
-        summary = self.json(*run, status=1)
+        summary = self.json(*run)
         self.assertEqual({finding["family"] for finding in summary["findings"]}, {"pool"})
         self.assertEqual(
             [summary["baseline"][key] for key in ("compared", "outdated_families")], [100, ["pool"]]
@@ -83,7 +92,7 @@ class Baselines(CaromTest):
         self.carom(*POOL, *BASELINE, "--ignore-motion")
 
     def test_a_table_that_newly_fails_is_a_finding_though_others_are_known(self):
-        baseline = self.record(*TUNNELLING)
+        baseline = self.record_without_bugs(*TUNNELLING)
         last_line = baseline["families"]["pool"]["findings"]["tunnelling"].pop()
         kept, _, forgotten = last_line.rpartition(" ")
         baseline["families"]["pool"]["findings"]["tunnelling"].append(kept)
@@ -92,10 +101,10 @@ class Baselines(CaromTest):
         self.assertEqual(finding["seed"], int(forgotten.partition("..")[0]))
 
     def test_a_finding_that_is_gone_is_reported_and_passes(self):
-        baseline = self.record(*POOL)
+        baseline = self.record_without_bugs(*POOL)
         baseline["families"]["pool"]["findings"] = {"energy": ["4 7..8"]}
         self.write("base.json", baseline)
-        self.assertIn("GONE energy   family pool, seeds 4, 7, 8", self.carom(*POOL, *BASELINE).stdout)
+        self.assertIn("GONE energy   on 3 tables", self.carom(*POOL, *BASELINE).stdout)
 
     def test_a_check_that_no_longer_applies_fails(self):
         baseline = self.record(*POOL)
@@ -171,13 +180,14 @@ class Shards(CaromTest):
 
 
 class Reports(CaromTest):
-    def test_junit_has_a_case_for_each_property_and_family(self):
+    def test_junit_has_a_case_for_each_bug_and_for_each_property_and_family(self):
         summary = self.json(
             *TUNNELLING, "--family", "mixed", "--seeds", "1..30", "--junit", "j.xml", status=1
         )
         root = ElementTree.parse(self.folder / "j.xml").getroot()
-        self.assertEqual(len(root.findall("*/testcase")), 2 * len(self.json("list")["properties"]))
-        self.assertEqual(int(root.get("failures")), len(summary["findings"]))
+        self.assertEqual(len(root.findall("*/testcase")), 1 + 2 * len(self.json("list")["properties"]))
+        self.assertEqual(int(root.get("failures")), 1 + len(summary["findings"]))
+        self.assertIn("Fast balls go through", root.find("*/testcase[@classname='carom.bugs']/failure").text)
         failure = root.find("*/testcase[@classname='carom.pool'][@name='tunnelling']/failure")
         self.assertIn("carom replay carom-out/tunnelling-pool-", failure.text)
 

@@ -96,7 +96,7 @@ class Commands(OutsideTest):
             declared = f"carom: 1, tolerance: {{bounce_threshold: {threshold}}},"
             self.write("my-engine.js", text.replace("carom: 1,", declared))
             run = self.carom("run", "--engine", NODE, "--seeds", "1..5", "--no-shrink", status=status)
-            self.assertIn("bounce_threshold" if status == 3 else "FAIL impact", run.stdout + run.stderr)
+            self.assertIn("bounce_threshold" if status == 3 else "stick to walls", run.stdout + run.stderr)
         self.assertIn("bounce_threshold", self.refusal("run", "--engine", NODE, "--max-speed", 500))
 
     def test_the_timeout_is_for_one_frame(self):

@@ -39,14 +39,12 @@ class Batches(CaromTest):
         self.assertEqual((low + high) % 2**64, whole)
         self.assertNotEqual(low, high)
 
-    def test_the_printed_command_replays_the_finding(self):
+    def test_the_printed_command_replays_the_bug(self):
         output = self.carom(*TUNNELLING, "--seeds", "1..50", "--out", "it's here", status=1).stdout
-        findings = self.read("it's here/summary.json")["findings"]
-        commands = re.findall(r"^  carom (replay .*)", output, re.MULTILINE)
-        self.assertIn("tunnelling", [finding["property"] for finding in findings])
-        for finding, command in zip(findings, commands, strict=True):
-            (scene,) = self.json(*shlex.split(command), status=1)["scenes"]
-            self.assertIn(finding["message"], [again["message"] for again in scene["findings"]])
+        (bug,) = self.read("it's here/summary.json")["bugs"]
+        (command,) = re.findall(r"^  carom (replay .*)", output, re.MULTILINE)
+        (scene,) = self.json(*shlex.split(command), status=1)["scenes"]
+        self.assertIn(bug["message"], [again["message"] for again in scene["findings"]])
 
     def test_fail_fast_stops_at_the_lowest_failing_seed(self):
         lowest = min(

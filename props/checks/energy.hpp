@@ -14,7 +14,7 @@ inline void check_energy(Verdict& verdict, const Exchange& exchange) {
         return;
     }
     verdict.fail(
-        Property::energy, exchange.balls,
+        change > 0 ? Breach::gains_energy : Breach::loses_energy, exchange.balls,
         change > 0 ? "The kinetic energy of {who} rose from {0:.6g} to {1:.6g} in an impact {when}."
                    : "The kinetic energy of {who} fell from {0:.6g} to {1:.6g} in an elastic impact {when}.",
         exchange.energy, exchange.energy + change);
@@ -22,14 +22,14 @@ inline void check_energy(Verdict& verdict, const Exchange& exchange) {
 
 inline void check_budget(Verdict& verdict, const Surplus& surplus) {
     if (verdict.exceeds(Property::energy, surplus.gained, surplus.slack)) {
-        verdict.fail(Property::energy, surplus.ball,
+        verdict.fail(Breach::creeps_up, surplus.ball,
                      "Energy keeps growing with nothing to supply it: by {0:.4g} since t = {1:.4g} s, where "
                      "stepping explains {2:.4g}. {Who} has the most {when}.",
                      surplus.gained, surplus.since, surplus.slack);
     }
     if (surplus.burnt > surplus.gained &&
         verdict.exceeds(Property::settling, surplus.gained + surplus.burnt, 2 * surplus.slack)) {
-        verdict.fail(Property::settling, surplus.ball,
+        verdict.fail(Breach::hops, surplus.ball,
                      "{Who} still hops {when}. Impacts have used up {0:.4g} of energy since t = {1:.4g} s, "
                      "and something keeps putting it back.",
                      surplus.burnt, surplus.since);

@@ -12,7 +12,7 @@ inline void check_escape(Verdict& verdict, Index ball, const Box& reach, double 
     if (!bounds) return;
     const Vec2 beyond = upper(bounds->min - reach.min, reach.max - bounds->max);
     if (verdict.breaks(Property::escape, std::max(beyond.x, beyond.y) > slack)) {
-        verdict.fail(Property::escape, ball, "{Who} left the bounds {when}, by {0:.4g}.",
+        verdict.fail(Breach::escapes, ball, "{Who} left the bounds {when}, by {0:.4g}.",
                      std::max(beyond.x, beyond.y));
     }
 }

@@ -24,6 +24,24 @@ struct LoneImpact {
     double resting = 0;       ///< A rebound up to this may be resting contact, or come of a pile-up.
 };
 
+/// Numbers from `low` to `high`; none if that is lower.
+struct Span {
+    double low = -infinity;
+    double high = infinity;
+
+    [[nodiscard]] bool empty() const { return high < low; }
+    void narrow(Span other, double unit = 1) {
+        *this = {std::max(low, other.low / unit), std::min(high, other.high / unit)};
+    }
+};
+
+/// The gap at which all slow impacts so far can have come, negative inside, on three accounts of it.
+struct Sizing {
+    Span share;   ///< Of the radii of the balls that meet, as when they have another size.
+    Span fixed;   ///< In scene units, as with a skin or a slop.
+    Span scaled;  ///< In radii of the smaller ball, as with a slop that suits it.
+};
+
 /// Balls that met, before and after.
 struct Exchange {
     Culprits balls;

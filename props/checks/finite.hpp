@@ -18,7 +18,7 @@ inline bool check_finite(Verdict& verdict, Index ball, Vec2 position, Vec2 veloc
     }
     // The sign of a NaN means nothing, and a log doesn't keep it.
     const auto shown = [](double number) { return std::isnan(number) ? std::abs(number) : number; };
-    verdict.fail(Property::finite, ball,
+    verdict.fail(Breach::not_finite, ball,
                  "{Who} has position ({0:.6g}, {1:.6g}) and velocity ({2:.6g}, {3:.6g}) {when}.",
                  shown(position.x), shown(position.y), shown(velocity.x), shown(velocity.y));
     verdict.hopeless = true;

@@ -80,6 +80,10 @@ inline double gap(const Tolerance& tolerance, double radius, Vec2 position) {
     return tolerance.overlap / 10 * radius + 2 * tolerance.precision * rough_length(position);
 }
 
+/// The share by which balls may be another size, as when an engine rounds a radius or pushes a little too
+/// far.
+inline constexpr double size_error = 0.005;
+
 /// An engine that declares a skin meets its walls this much sooner.
 inline double skin(const Tolerance& tolerance, double radius) { return std::min(tolerance.skin, radius); }
 

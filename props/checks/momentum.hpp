@@ -10,7 +10,7 @@ inline void check_momentum(Verdict& verdict, const Exchange& exchange) {
     if (exchange.momentum_slack == infinity) return;
     const double change = length(exchange.momentum_change);
     if (verdict.exceeds(Property::momentum, change, exchange.momentum_slack)) {
-        verdict.fail(Property::momentum, exchange.balls,
+        verdict.fail(Breach::momentum, exchange.balls,
                      "{Who} met only each other {when}, and their momentum changed by {0:.4g}; "
                      "drag, forces and rounding explain {1:.2g}.",
                      change, exchange.momentum_slack);
@@ -19,7 +19,7 @@ inline void check_momentum(Verdict& verdict, const Exchange& exchange) {
 
 inline void check_centre(Verdict& verdict, const Placing& centre) {
     if (verdict.exceeds(Property::momentum, centre.stray, centre.slack)) {
-        verdict.fail(Property::momentum, centre.balls,
+        verdict.fail(Breach::uneven_push, centre.balls,
                      "{Who} met only each other {when}, and were pushed apart so unevenly that their centre "
                      "moved by {0:.4g}.",
                      centre.stray);

@@ -9,7 +9,7 @@ namespace carom {
 
 inline void check_overlap(Verdict& verdict, const Approach& approach) {
     if (verdict.exceeds(Property::overlap, approach.depth, approach.allowed)) {
-        verdict.fail(Property::overlap, approach.touch,
+        verdict.fail(Breach::too_deep, approach.touch,
                      "{ball} is {0:.4g} deep in {other} {when}; {1:.3g} is allowed.", approach.depth,
                      approach.allowed);
     }
@@ -19,7 +19,7 @@ inline void check_overlap(Verdict& verdict, const Approach& approach) {
 inline void check_lasting_overlap(Verdict& verdict, const Approach& approach, double seconds) {
     if (verdict.exceeds(Property::overlap, approach.depth, approach.allowed)) {
         verdict.fail(
-            Property::overlap, approach.touch,
+            Breach::stays_deep, approach.touch,
             "{ball} is still {0:.4g} deep in {other} {when}, after {1:.2g} s; {2:.3g} is allowed to last.",
             approach.depth, seconds, approach.allowed);
     }

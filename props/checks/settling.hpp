@@ -13,7 +13,7 @@ double time_to_settle(const Scene& scene, std::span<const BallState> balls, doub
 inline void check_settling(Verdict& verdict, double time, double deadline, bool at_rest) {
     if (deadline == infinity || !(at_rest || time > deadline)) return;
     if (verdict.exceeds(Property::settling, time, deadline)) {
-        verdict.fail(Property::settling, {},
+        verdict.fail(Breach::never_rests, {},
                      "The table still moves {when}; friction must have used up its energy by t = {0:.4g} s.",
                      deadline);
     }

@@ -12,7 +12,7 @@ namespace carom {
 inline void check_tunnelling(Verdict& verdict, const Approach& passage, double travel_per_step) {
     if (!verdict.exceeds(Property::tunnelling, passage.depth, passage.allowed)) return;
     verdict.fail(
-        Property::tunnelling, passage.touch,
+        Breach::passes_through, passage.touch,
         passage.touch.other.is_pocket()
             ? "{ball} went {1:.3g} deep over {other} without sinking {when}, moving {0:.3g} units a step."
             : "{ball} went through {other} {when}, moving {0:.3g} units a step; its path cut {1:.3g} deep.",
@@ -23,14 +23,14 @@ inline void check_tunnelling(Verdict& verdict, const Approach& passage, double t
 inline void check_sunk(Verdict& verdict, const Approach& approach, int frames) {
     if (verdict.exceeds(Property::tunnelling, frames, allow::late_frames)) {
         verdict.fail(
-            Property::tunnelling, approach.touch,
+            Breach::passes_through, approach.touch,
             "{ball} has been over {other} for {0} frames {when}, {1:.3g} inside its edge, and doesn't sink.",
             frames, approach.depth);
     }
 }
 
 inline void fail_to_sink(Verdict& verdict, const Touch& touch) {
-    verdict.fail(Property::tunnelling, touch, "{ball} lies over {other} {when}, and doesn't sink.");
+    verdict.fail(Breach::passes_through, touch, "{ball} lies over {other} {when}, and doesn't sink.");
 }
 
 }  // namespace carom

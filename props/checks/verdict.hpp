@@ -1,12 +1,15 @@
 #pragma once
 
 #include <carom/core/scene/motion.hpp>
+#include <carom/props/checks/circumstances.hpp>
 #include <carom/props/model/outcome.hpp>
 #include <carom/props/model/tolerance.hpp>
 
 #include <fmt/format.h>
 
+#include <bitset>
 #include <span>
+#include <utility>
 
 namespace carom {
 
@@ -22,24 +25,36 @@ struct Culprits {
     std::span<const Index> group;
     bool at_wall = false;
     bool between_balls = false;
+    Vec2 error;  ///< How far the velocity of the first of them is off, if that is known.
+
+    [[nodiscard]] Culprits off_by(Vec2 velocity) const {
+        Culprits culprits = *this;
+        culprits.error = velocity;
+        return culprits;
+    }
 };
 
 /// Gathers what the checks make of one run of one scene.
 class Verdict {
   public:
+    /// How many findings there were at some moment.
+    using Mark = std::pair<std::size_t, std::size_t>;
+
     void start(const Scene& scene, const Tolerance& tolerance, Skips skip, Outcome& outcome);
 
-    /// Counts one use of a check, if it could have failed. Returns whether it failed, and that is still news.
+    /// Counts one use of a check, if it could have failed. Returns whether it failed.
     [[nodiscard]] bool exceeds(Property property, double seen, double allowed) {
         outcome_->checked[property] += int(allowed < infinity);
         outcome_->strain[property] = std::max(outcome_->strain[property], seen / allowed);
-        return seen > allowed && is_open(property);
+        if (!(seen > allowed)) return false;
+        excess_ = seen / allowed;
+        return true;
     }
 
     /// The same, for a check that has no tolerance.
     [[nodiscard]] bool breaks(Property property, bool broken) {
         ++outcome_->checked[property];
-        return broken && is_open(property);
+        return broken;
     }
 
     /// Counts uses of a check that plainly held.
@@ -52,29 +67,36 @@ class Verdict {
         pass(Property::tunnelling, count);
     }
 
-    /// In `text`, {Who} and {who} name the culprits, {ball} and {other} the two of a pair, and {when} the
-    /// time.
+    /// Keeps the finding, if it is the first of its kind. In `text`, {Who} and {who} name the culprits,
+    /// {ball} and {other} the two of a pair, and {when} the time.
     template <class... Args>
-    [[gnu::cold, gnu::noinline]] void fail(Property property, const Culprits& culprits, std::string_view text,
+    [[gnu::cold, gnu::noinline]] void fail(Breach breach, const Culprits& culprits, std::string_view text,
                                            Args... args) {
-        if (!is_open(property) || (culprits.at_wall && closed_.at_walls.has(property)) ||
-            (culprits.between_balls && closed_.between_balls.has(property))) {
-            return;
-        }
+        const double excess = std::exchange(excess_, infinity);
+        if (!take_as_news(breach, culprits)) return;
         const Words words = words_for(culprits);
         const auto capital = fmt::arg("Who", words.capital), plain = fmt::arg("who", words.plain),
                    ball = fmt::arg("ball", words.ball), other = fmt::arg("other", words.other),
                    when = fmt::arg("when", words.when);
-        record(property, culprits,
+        record(breach, culprits, excess,
                fmt::vformat(text, fmt::make_format_args(args..., capital, plain, ball, other, when)));
     }
 
+    /// For the death of the engine.
     void add(Finding finding);
 
-    [[nodiscard]] std::size_t findings() const { return outcome_->findings.size(); }
-    /// Tells the findings after the first `known` which declaration would explain them.
-    void advise(std::size_t known, std::string_view habit, std::string_view declaration);
+    [[nodiscard]] Mark findings() const { return {outcome_->findings.size(), outcome_->others.size()}; }
+    [[nodiscard]] Finding* latest() {
+        return outcome_->findings.empty() ? nullptr : &outcome_->findings.back();
+    }
+    /// Tells the findings since `known` which declaration would explain them.
+    void advise(Mark known, std::string_view habit, std::string_view declaration);
 
+    void note_shot(double time, Index ball) { last_shot_ = {ball, time}; }
+    /// Seconds since any ball was last given its state from outside.
+    [[nodiscard]] double since_shot() const { return time() - last_shot_.second; }
+
+    /// Whether the property is wanted, and hasn't failed.
     [[nodiscard]] bool is_open(Property property) const { return !closed_.has(property); }
     [[nodiscard]] const Scene& scene() const { return *scene_; }
     [[nodiscard]] const Tolerance& tolerance() const { return tolerance_; }
@@ -83,6 +105,9 @@ class Verdict {
     /// The moment being judged. For frames, `s` is seconds.
     TimeBase base;
     double s = 0;
+    /// Each ball just before that moment, or where it was last seen. The observer gives it.
+    StateOf state_of;
+    double step = 0;  ///< Seconds in the frame, if there are frames.
     /// The state no longer makes sense, so the run ends.
     bool hopeless = false;
 
@@ -91,13 +116,21 @@ class Verdict {
         std::string capital, plain, ball, other, when;
     };
 
+    bool take_as_news(Breach breach, const Culprits& culprits);
     [[nodiscard]] Words words_for(const Culprits& culprits) const;
-    void record(Property property, const Culprits& culprits, std::string message);
+    [[nodiscard]] bool was_just_shot(std::span<const Index> balls) const;
+    [[nodiscard]] std::string remarks_on(const Finding& finding, Vec2 error) const;
+    void record(Breach breach, const Culprits& culprits, double excess, std::string message);
 
     const Scene* scene_ = nullptr;
     Tolerance tolerance_;
     Outcome* outcome_ = nullptr;
-    Skips closed_;  ///< Skipped, or failed already.
+    Skips skip_;
+    Properties closed_;  ///< Skipped, or failed already.
+    /// By breach, by site, and by whether it was at a corner.
+    std::bitset<all_breaches.size() * site_names.size() * 2> seen_;
+    double excess_ = infinity;  ///< Of the check that has just failed.
+    std::pair<Index, double> last_shot_;
 };
 
 }  // namespace carom

@@ -162,6 +162,23 @@ struct FillsTheGap {
     }
 };
 
+/// Beyond `size_error`.
+struct SwollenBalls : StepRules {
+    static constexpr auto name = "swollen-balls";
+    static constexpr auto mistake = "Takes every ball to be 1% larger than it is";
+    static constexpr Properties caught_by{Property::impact};
+
+    static Circle swollen(const Circle& ball) { return {ball.centre, 1.01 * ball.radius}; }
+
+    static std::optional<Contact> ball_contact(const Circle& a, const Circle& b) {
+        return StepRules::ball_contact(swollen(a), swollen(b));
+    }
+
+    static std::optional<Contact> wall_contact(const Circle& ball, const Collider& wall) {
+        return StepRules::wall_contact(swollen(ball), wall);
+    }
+};
+
 }  // namespace
 
 std::span<const Mutant> allowance_mutants() {
@@ -175,7 +192,8 @@ std::span<const Mutant> allowance_mutants() {
                                         spoilt<Creeps>,
                                         spoilt<DearLifts>,
                                         spoilt<LossySpringEnds>,
-                                        spoilt<FillsTheGap>};
+                                        spoilt<FillsTheGap>,
+                                        mutant_of<StepEngine, SwollenBalls>("step")};
     return mutants;
 }
 

@@ -14,7 +14,8 @@ void LogJudge::begin(const LoggedScene& logged) {
     leg_collisions_ = {};
     // Enough for an overlap to be seen to last, unless each frame is a crowd.
     moments_.assign(logged.scene.balls.size() <= 2000 ? 80 : 8, {});
-    opened_ = reported_ = 0;
+    opened_ = 0;
+    noted_ = {};
     due_.clear();
 }
 
@@ -41,20 +42,25 @@ void LogJudge::frame(const Frame& frame) {
 }
 
 void LogJudge::note_findings() {
-    while (due_.size() < outcome_.findings.size()) {
-        if (on_news) on_news(outcome_.findings[due_.size()]);
-        due_.push_back(opened_ + moments_.size() / 8);
+    const std::uint64_t moment = opened_ + moments_.size() / 8;
+    for (auto& first = noted_.first; first < outcome_.findings.size(); ++first) {
+        if (on_news) on_news(outcome_.findings[first]);
+        due_.push_back({moment, true, first});
     }
+    while (on_other && noted_.second < outcome_.others.size())
+        due_.push_back({moment, false, noted_.second++});
 }
 
 void LogJudge::report_findings(bool all) {
     note_findings();
-    for (; reported_ < due_.size() && (all || due_[reported_] <= opened_); ++reported_) {
+    for (; !due_.empty() && (all || due_.front().moment <= opened_); due_.pop_front()) {
         std::string text = logged_->header + '\n';
         for (auto i = opened_ - std::min<std::uint64_t>(opened_, moments_.size()); i < opened_; ++i) {
             text += moments_[i % moments_.size()];
         }
-        on_finding_(*logged_, outcome_.findings[reported_], text);
+        const auto [moment, is_first, place] = due_.front();
+        is_first ? on_finding_(*logged_, outcome_.findings[place], text)
+                 : on_other(*logged_, outcome_.others[place], text);
     }
 }
 

@@ -3,6 +3,7 @@
 #include <carom/props/logs/log_reader.hpp>
 #include <carom/props/observe/judge.hpp>
 
+#include <deque>
 #include <functional>
 
 namespace carom {
@@ -28,8 +29,17 @@ class LogJudge final : public LogWatcher {
 
     /// Gets each finding at once, before the moments after it have come.
     std::function<void(const Finding&)> on_news;
+    /// Gets the findings that aren't the first of their property.
+    OnFinding on_other;
 
   private:
+    /// A finding, and the moment at which to report it.
+    struct Due {
+        std::uint64_t moment = 0;
+        bool is_first = false;  ///< It is among the outcome's `findings`, and not its `others`.
+        std::size_t place = 0;
+    };
+
     void note_findings();
     /// Reports the findings that have had their sequel, or with `all` every one.
     void report_findings(bool all);
@@ -43,8 +53,8 @@ class LogJudge final : public LogWatcher {
     Collisions leg_collisions_;
     std::vector<std::string> moments_;  ///< A ring of the latest frames' lines, each with the shots after it.
     std::uint64_t opened_ = 0;          ///< Moments so far.
-    std::vector<std::uint64_t> due_;    ///< By finding: the moment at which to report it.
-    std::size_t reported_ = 0;
+    std::deque<Due> due_;
+    Verdict::Mark noted_;
 };
 
 /// A scene that starts shortly before a finding in its moments, for an engine to play; nothing if no moment

@@ -252,4 +252,13 @@ void read_log(const std::filesystem::path& path, LogWatcher& watcher) {
     reader.finish();
 }
 
+void read_log_text(const std::string& text, LogWatcher& watcher) {
+    LogReader reader("the moments around a finding", watcher);
+    split_lines(text, [&](std::span<char> line) {
+        reader.take(line);
+        return true;
+    });
+    reader.finish();
+}
+
 }  // namespace carom

@@ -91,5 +91,7 @@ class LogReader {
 bool is_log(const std::filesystem::path& path);
 
 void read_log(const std::filesystem::path& path, LogWatcher& watcher);
+/// For the moments that a `LogJudge` kept.
+void read_log_text(const std::string& text, LogWatcher& watcher);
 
 }  // namespace carom

@@ -1,4 +1,3 @@
-#include <carom/props/logs/lines.hpp>
 #include <carom/props/logs/log_judge.hpp>
 #include <carom/props/model/validity.hpp>
 #include <carom/props/search/edit/erase.hpp>
@@ -54,12 +53,7 @@ Scene starting_at(Scene scene, const Moment& start, double end) {
 
 std::optional<Scene> scene_before(const std::string& moments, const Finding& finding) {
     MomentCollector seen;
-    LogReader reader("the moments around a finding", seen);
-    split_lines(moments, [&](std::span<char> line) {
-        reader.take(line);
-        return true;
-    });
-    reader.finish();
+    read_log_text(moments, seen);
     while (seen.moments.size() > 1 && seen.moments.back().time >= finding.time) seen.moments.pop_back();
     const std::vector<Moment>& before = seen.moments;
     Scene& table = seen.logged.scene;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <initializer_list>
 
@@ -16,12 +17,23 @@ struct EnumSet {
     }
 
     constexpr void add(Enum value) { bits |= 1U << unsigned(value); }
+    constexpr void add_if(Enum value, bool wanted) { bits |= unsigned(wanted) << unsigned(value); }
     constexpr void remove(Enum value) { bits &= ~(1U << unsigned(value)); }
     [[nodiscard]] constexpr bool has(Enum value) const { return ((bits >> unsigned(value)) & 1U) != 0; }
     [[nodiscard]] constexpr bool has_all(EnumSet other) const { return (other.bits & ~bits) == 0; }
     [[nodiscard]] constexpr bool empty() const { return bits == 0; }
 
-    friend constexpr bool operator==(EnumSet, EnumSet) = default;
+    friend constexpr auto operator<=>(EnumSet, EnumSet) = default;
+    friend constexpr EnumSet operator|(EnumSet a, EnumSet b) { return with_bits(a.bits | b.bits); }
+    friend constexpr EnumSet operator&(EnumSet a, EnumSet b) { return with_bits(a.bits & b.bits); }
+    friend constexpr EnumSet operator-(EnumSet a, EnumSet b) { return with_bits(a.bits & ~b.bits); }
+
+  private:
+    static constexpr EnumSet with_bits(std::uint32_t bits) {
+        EnumSet set;
+        set.bits = bits;
+        return set;
+    }
 };
 
 }  // namespace carom

@@ -1,9 +1,18 @@
 #pragma once
 
 #include <carom/core/scene/scene.hpp>
+#include <carom/props/model/breach.hpp>
 #include <carom/props/model/skips.hpp>
 
 namespace carom {
+
+/// Every ball at one time, in seconds.
+struct Snapshot {
+    double time = 0;
+    std::vector<BallState> balls;
+
+    friend bool operator==(const Snapshot&, const Snapshot&) = default;
+};
 
 /// A moment that no lawful motion explains.
 struct Finding {
@@ -13,6 +22,11 @@ struct Finding {
     std::optional<Index> wall;  ///< Boxes first, then bars.
     std::string message;        ///< Whole sentences.
     std::string log;            ///< The end of an outside engine's log.
+    Signature signature = usual_signature(property);
+    double excess = infinity;  ///< How many times its tolerance the error was, if the check has one.
+    double speed = 0;          ///< Of the fastest guilty ball, just before.
+    /// For two runs that should agree, if the first was recorded: the second, in the scene's own terms.
+    std::vector<Snapshot> other_run;
 
     friend bool operator==(const Finding&, const Finding&) = default;
 };
@@ -27,7 +41,9 @@ struct Contacts {
 
 /// What came of playing one scene.
 struct Outcome {
-    std::vector<Finding> findings;       ///< The first for each property that failed, in the order found.
+    std::vector<Finding> findings;  ///< The first for each property that failed, in the order found.
+    /// The first of each other kind, so that a loud bug can't hide a quiet one of the same property.
+    std::vector<Finding> others;
     PerProperty<std::uint64_t> checked;  ///< How often each check really applied.
     /// The largest share of its tolerance that each check saw used. Above 1 is a finding.
     PerProperty<double> strain;
@@ -51,6 +67,16 @@ inline void forget_counts(Outcome& outcome, Skips skip) {
 inline const Finding* find(const Outcome& outcome, Property property) {
     for (const Finding& finding : outcome.findings) {
         if (finding.property == property) return &finding;
+    }
+    return nullptr;
+}
+
+/// The first of all its findings that `wanted` takes, those that lead their property before the others.
+template <class Wanted>
+const Finding* find_any(const Outcome& outcome, const Wanted& wanted) {
+    for (const auto* findings : {&outcome.findings, &outcome.others}) {
+        const auto found = std::find_if(findings->begin(), findings->end(), wanted);
+        if (found != findings->end()) return &*found;
     }
     return nullptr;
 }

@@ -54,7 +54,7 @@ void watch_places(const FrameScene& frame, const Group& group) {
 }
 
 void watch_untouched(const FrameScene& frame, const Group& group) {
-    const std::size_t known = frame.verdict->findings();
+    const Verdict::Mark known = frame.verdict->findings();
     for (const Index member : group.members) {
         check_free_flight(*frame.verdict, frame.flight.departure(member, frame.moves[member]));
     }
@@ -74,7 +74,7 @@ void watch_untouched(const FrameScene& frame, const Group& group) {
 }
 
 void advise_on_overlaps(const FrameScene& frame, const Group& group, const FrameContacts& contacts,
-                        std::size_t known) {
+                        Verdict::Mark known) {
     if (frame.verdict->findings() == known || group.stir.old_overlap <= 0) return;
     const auto started_inside = [&](const Touch& touch) { return contacts.started_inside(frame, touch); };
     if (std::any_of(group.touches.begin(), group.touches.end(), started_inside)) {
@@ -113,7 +113,7 @@ void FrameImpacts::watch(FrameScene& frame, FrameContacts& contacts, FrameEnergy
     for (const Index ball : frame.disturbed) {
         const Group* const group = groups_.group_of(frame, ball);
         if (group == nullptr) continue;
-        const std::size_t known = frame.verdict->findings();
+        const Verdict::Mark known = frame.verdict->findings();
         const Explained explained = group->lone  ? watch_lone(frame, *group, contacts)
                                     : group->met ? watch_crowd(frame, *group)
                                                  : Explained{};
@@ -134,6 +134,7 @@ void FrameImpacts::watch(FrameScene& frame, FrameContacts& contacts, FrameEnergy
             if (one_sank) owed_.push_back({member, frame.frame + 1, allow::late_push(group->stir.push)});
         }
     }
+    lone_.note_disturbed(frame);
 }
 
 FrameImpacts::Explained FrameImpacts::watch_lone(const FrameScene& frame, const Group& group,

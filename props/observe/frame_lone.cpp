@@ -56,7 +56,7 @@ Placing placing_of(const FrameScene& frame, const Encounter& encounter, const Lo
 }
 
 /// Names the declaration, if there is one, under which the impact would have been lawful or never dealt.
-void advise(Verdict& verdict, std::size_t known, const LoneImpact& impact) {
+void advise(Verdict& verdict, Verdict::Mark known, const LoneImpact& impact) {
     const Physics& physics = verdict.scene().physics;
     const double other = impact.touch.other.is_wall() ? physics.ball_restitution : physics.wall_restitution;
     const auto fits_with = [&](double restitution) { return fits(impact, restitution, verdict.tolerance()); };
@@ -86,6 +86,27 @@ bool FrameLone::defer(const FrameScene& frame, const Group& group, const LoneImp
                         group.members.front() + group.members.back() - ball};
     }
     return true;
+}
+
+void FrameLone::watch_size(const FrameScene& frame, const Group& group, const Encounter& encounter) {
+    constexpr int run_up = allow::late_frames + 2;
+    const double travel = group.speed * frame.dt;
+    const auto flew_in = [&](Index ball) { return disturbed_in_[ball] + run_up < frame.frame; };
+    if (travel > encounter.radius / 64 || frame.flight.has_forces() ||
+        frame.verdict->since_shot() <= run_up * frame.dt ||
+        !std::all_of(group.members.begin(), group.members.end(), flew_in)) {
+        return;
+    }
+    const double gap = -encounter.depth_at(encounter.start);
+    const double way = double(group.members.size()) * travel;
+    const double rounding =
+        frame.grain + frame.tolerance.precision * rough_length(frame.moves[encounter.touch.ball].end);
+    const Span gaps{gap - (1 + allow::frames_ahead) * way - frame.skin(encounter) - rounding,
+                    gap + allow::late_frames * way + rounding};
+    sizing_.share.narrow(gaps, encounter.reach - encounter.shape.radius);
+    sizing_.fixed.narrow(gaps);
+    sizing_.scaled.narrow(gaps, encounter.radius);
+    check_size(*frame.verdict, encounter.touch, sizing_);
 }
 
 FrameLone::Result FrameLone::watch(const FrameScene& frame, const Group& group, FrameContacts& contacts) {
@@ -129,15 +150,18 @@ FrameLone::Result FrameLone::watch(const FrameScene& frame, const Group& group, 
     if (defer(frame, group, impact)) return Result::unfinished;
     if (fits(impact, restitution_of(*frame.scene, touch.other), frame.tolerance)) {
         check_lone_impact(verdict, impact);
+        watch_size(frame, group, encounter);
         return Result::bounced;
     }
     // Blame the simplest cause: a ball that never reached the other, or only slid along it, didn't hit it.
     const bool slides =
         std::max(std::abs(dot(impact.before, normal)), std::abs(dot(impact.after, normal))) <= slack;
-    if (slides || !free_paths_meet(frame, encounter, frame.skin(encounter) + frame.grain)) {
+    const bool only_drifts =
+        encounter.depth_at(encounter.free_end) < 0 && length(change) < length(impact.before) / 16;
+    if (slides || only_drifts || !free_paths_meet(frame, encounter, frame.skin(encounter) + frame.grain)) {
         return Result::untouched;
     }
-    const std::size_t known = verdict.findings();
+    const Verdict::Mark known = verdict.findings();
     check_lone_impact(verdict, impact);
     advise(verdict, known, impact);
     return Result::bounced;

@@ -17,7 +17,15 @@ class FrameLone {
         no_normal,  ///< The centre was inside the other.
     };
 
-    void start(const FrameScene& frame) { notes_.assign(frame.scene->balls.size(), {}); }
+    void start(const FrameScene& frame) {
+        notes_.assign(frame.scene->balls.size(), {});
+        disturbed_in_.assign(notes_.size(), frame.frame);
+        sizing_ = {};
+    }
+    /// Call once the frame's groups have been watched.
+    void note_disturbed(const FrameScene& frame) {
+        for (const Index ball : frame.disturbed) disturbed_in_[ball] = frame.frame;
+    }
     Result watch(const FrameScene& frame, const Group& group, FrameContacts& contacts);
 
     /// An engine that looks ahead brakes a ball in one frame and bounces it in the next. This is the braking.
@@ -41,7 +49,11 @@ class FrameLone {
 
     bool defer(const FrameScene& frame, const Group& group, const LoneImpact& impact);
 
+    void watch_size(const FrameScene& frame, const Group& group, const Encounter& encounter);
+
     std::vector<Note> notes_;
+    std::vector<std::uint64_t> disturbed_in_;  ///< By ball: the latest frame.
+    Sizing sizing_;
 };
 
 }  // namespace carom

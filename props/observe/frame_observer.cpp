@@ -21,6 +21,9 @@ void FrameObserver::start(Verdict& verdict, const Frame& first, bool may_take_ba
     frame_.dt = 0;
     // Frame 0 stands for "never".
     frame_.frame = 2;
+    verdict.state_of = [this](Index ball) {
+        return BallState{frame_.moves[ball].start, frame_.moves[ball].velocity, before_[ball].sunk};
+    };
     frame_.flight.start(verdict);
     take_blur(first);
     frame_.moves.resize(balls.size());
@@ -152,7 +155,8 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
         if (look_at(ball, before[ball], after[ball])) {
             *kept++ = ball;
         } else if (active_in_[ball] + 1 == frame_.frame) {
-            stand(ball, before[ball]);
+            // A message may say where a ball sank.
+            stand(ball, before[ball].sunk ? BallState{frame_.moves[ball].start} : before[ball]);
         }
     }
     active_.erase(kept, active_.end());
@@ -163,6 +167,8 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
     assert(next.span > 0 && after.size() == frame_.moves.size());
     if (next.span != frame_.dt) frame_.flight.set_span(frame_.dt = next.span);
     take_blur(next);
+    before_ = before;
+    frame_.verdict->step = next.span;
     const std::uint64_t frame = ++frame_.frame;
     sinking_.clear();
     list_active(before, after);

@@ -50,6 +50,7 @@ class FrameObserver {
     [[nodiscard]] bool passes_a_pocket(Index ball, double slack) const;
 
     FrameScene frame_;
+    std::span<const BallState> before_;  ///< Only while a frame is watched.
     FrameContacts contacts_;
     FrameImpacts impacts_;
     FrameEnergy energy_;

@@ -92,6 +92,7 @@ void Judge::shot(double time, Index ball, const BallState& state) {
     judge_settling();
     const bool elsewhere = balls_[ball].sunk != state.sunk || balls_[ball].position != state.position;
     balls_[ball] = state;
+    verdict_.note_shot(time, ball);
     if (saw_frames_ && elsewhere && !is_done()) frames_.place(ball, state);
     if (saw_frames_) frames_.note_shot(ball);
     note_energy(time);

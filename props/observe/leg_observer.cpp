@@ -13,6 +13,10 @@ void LegObserver::start(Verdict& verdict) {
     verdict_ = &verdict;
     scene_ = &verdict.scene();
     sweep_.start(verdict);
+    verdict.state_of = [this](Index ball) {
+        return entering_.empty() ? state_at(sweep_.leg_of(ball), verdict_->base, verdict_->s)
+                                 : entering_[ball];
+    };
     forces_.load(*scene_);
     curved_ = forces_.acts_anywhere() || scene_->physics.deceleration > 0;
     heat_.assign(scene_->balls.size(), {});
@@ -42,7 +46,9 @@ void LegObserver::watch(const Motion& motion, std::span<BallState> balls) {
         bend += rough_length(leg.acceleration);
     }
     sweep_.open(motion, bend == 0);
+    entering_ = balls;
     for (const Leg& leg : legs.first(balls.size())) carry_over(leg, balls[leg.ball]);
+    entering_ = {};
     for (const Leg& leg : legs.first(balls.size())) {
         look_ahead(leg);
         // A still ball is met from the side of those that move.

@@ -68,6 +68,7 @@ class LegObserver {
     const Scene* scene_ = nullptr;
     const Motion* motion_ = nullptr;
     LegSweep sweep_;
+    std::span<const BallState> entering_;  ///< The balls, while not all of them have their legs in the sweep.
     ForceLaw forces_;
     bool curved_ = false;  ///< Forces or deceleration bend the legs.
     std::vector<Heat> heat_;

@@ -11,10 +11,10 @@ inline void check_determinism(Verdict& verdict, Rerun& rerun, const Outcome& fir
     if (!verdict.breaks(Property::determinism, second.digest != first.digest)) return;
     const Difference difference = difference_between(first.balls, second.balls);
     if (difference.size > 0) {
-        verdict.fail(Property::determinism, difference.ball,
-                     "A second run of the same scene ended with {who} {0:.3g} away.", difference.size);
+        verdict.fail(Breach::unrepeatable, difference.ball,
+                     "At the end of a second run of the same scene, {who} {0}.", in_words(difference));
     } else {
-        verdict.fail(Property::determinism, {},
+        verdict.fail(Breach::unrepeatable, {},
                      "The scene ended {when}, and a second run of it at t = {0:.17g} s.", second.time);
     }
 }

@@ -125,7 +125,7 @@ void expect_vector(Verdict& verdict, Index ball, std::string_view what, Vec2 exp
     const double error = std::max(std::abs(seen.x - expected.x), std::abs(seen.y - expected.y));
     if (verdict.exceeds(Property::expectation, error, within)) {
         verdict.fail(
-            Property::expectation, ball,
+            Breach::unexpected, ball,
             "{Who} ends with {0} ({1:.10g}, {2:.10g}); the scene expects ({3:.10g}, {4:.10g}) within {5:g}.",
             what, seen.x, seen.y, expected.x, expected.y, within);
     }
@@ -147,7 +147,7 @@ void expect_ball(Verdict& verdict, Index ball, const BallState& seen, Leeway lee
                   std::max(leeway.velocity, 1.5 * length(state.velocity - seen.velocity))};
     }
     if (verdict.breaks(Property::expectation, !fate_fits)) {
-        verdict.fail(Property::expectation, ball,
+        verdict.fail(Breach::unexpected, ball,
                      seen.sunk ? "{Who} sank; the scene expects it on the table."
                                : "{Who} is still on the table; the scene expects it to sink.");
     }
@@ -177,7 +177,7 @@ void check_expectation(Verdict& verdict, Rerun& rerun, const Outcome& outcome) {
     if (expect.collisions && countable &&
         verdict.breaks(Property::expectation,
                        !counts_right(outcome) && std::none_of(others.begin(), others.end(), counts_right))) {
-        verdict.fail(Property::expectation, {}, "There were {0} collisions; the scene expects {1}.",
+        verdict.fail(Breach::unexpected, {}, "There were {0} collisions; the scene expects {1}.",
                      impacts_in(outcome), *expect.collisions);
     }
     for (Index ball = 0; ball < std::min(expect.balls.size(), outcome.balls.size()); ++ball) {

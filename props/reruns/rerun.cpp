@@ -7,6 +7,7 @@ namespace {
 
 constexpr double seconds_of_a_velocity = 0.25;
 constexpr double most_opening_frames = 240;
+constexpr double most_snapshots = 48;
 constexpr int disturbances = 16;
 /// How many times larger than chaos a difference must be.
 constexpr double clear_factor = 16;
@@ -25,14 +26,40 @@ bool share_a_centre(std::vector<Ball> balls) {
 Difference difference_between(std::span<const BallState> a, std::span<const BallState> b) {
     Difference largest;
     for (Index ball = 0; ball < a.size(); ++ball) {
-        double size = a[ball].sunk == b[ball].sunk ? 0 : infinity;
+        Difference own{ball, 0, a[ball].sunk == b[ball].sunk ? 0 : infinity};
         if (!a[ball].sunk && !b[ball].sunk) {
-            size = length(a[ball].position - b[ball].position) +
-                   seconds_of_a_velocity * length(a[ball].velocity - b[ball].velocity);
+            own.distance = length(a[ball].position - b[ball].position);
+            own.speed = length(a[ball].velocity - b[ball].velocity);
         }
-        if (size > largest.size) largest = {ball, size};
+        own.size = own.distance + seconds_of_a_velocity * own.speed;
+        if (own.size > largest.size) largest = own;
     }
     return largest;
+}
+
+void keep_other_run(Verdict& verdict, const Rerun& rerun, const Scene& scene, const Variation& variation) {
+    Finding* finding = verdict.latest();
+    if (!rerun.is_recorded || finding == nullptr) return;
+    const double dt = rerun.playthrough().dt;
+    const double frames = std::ceil(finding->time / dt - 1e-6);
+    const int snapshots = int(std::min(frames, most_snapshots));
+    std::vector<Snapshot> course;
+    // A variation tells only how a run ends, so it is played to one end after another.
+    for (int i = 1; i <= snapshots; ++i) {
+        Scene part = scene;
+        part.duration = std::min(finding->time, std::round(frames * i / snapshots) * dt);
+        if (EndState end = variation.play(part)) course.push_back({part.duration, std::move(*end)});
+    }
+    finding->other_run = std::move(course);
+}
+
+std::string in_words(const Difference& difference) {
+    if (difference.distance == infinity) return "has sunk in only one of the two runs";
+    const std::string place =
+        difference.distance > 0 ? fmt::format("is {:.3g} away", difference.distance) : "is in the same place";
+    return difference.speed == 0
+               ? place + ", with the same velocity"
+               : fmt::format("{}, and its velocity differs by {:.3g}", place, difference.speed);
 }
 
 double rounding_in(const Scene& scene, const Declaration& engine) {

@@ -16,6 +16,7 @@ class Rerun {
 
     void start(const PlayOptions& options) {
         options_ = {.pulse = options.pulse};
+        is_recorded = options.recorder != nullptr;
         opening_played_ = false;
         deaths.clear();
     }
@@ -41,6 +42,7 @@ class Rerun {
         return opening_end_;
     }
 
+    bool is_recorded = false;     ///< Whether the first run was.
     std::vector<Finding> deaths;  ///< The crashes and hangs since `start`.
 
     [[nodiscard]] const Playthrough& playthrough() const { return playthrough_; }
@@ -58,7 +60,12 @@ struct Difference {
     Index ball = 0;
     /// In scene units. A difference in velocity counts as the way that it makes in a quarter of a second.
     double size = 0;
+    double distance = 0;  ///< Infinite if the ball sank in only one.
+    double speed = 0;     ///< Of the difference in velocity.
 };
+
+/// "is 0.175 away, and its velocity differs by 600".
+std::string in_words(const Difference& difference);
 
 Difference difference_between(std::span<const BallState> a, std::span<const BallState> b);
 
@@ -80,6 +87,9 @@ std::optional<Scene> opening_of(const Scene& scene, double first_crowd, double d
 /// A difference that the variation makes to the opening `scene`, and that chaos doesn't explain: it stays
 /// when the start is disturbed in several ways, and is far larger than what those disturbances do themselves.
 std::optional<Difference> lasting_difference(Rerun& rerun, const Scene& scene, const Variation& variation);
+
+/// Gives the finding that was just made the other run's course, if someone wants to draw it.
+void keep_other_run(Verdict& verdict, const Rerun& rerun, const Scene& scene, const Variation& variation);
 
 /// In scene units: what rounding does to a position in this scene.
 double rounding_in(const Scene& scene, const Declaration& engine);

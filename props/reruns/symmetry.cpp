@@ -97,8 +97,9 @@ void check_symmetry(Verdict& verdict, Rerun& rerun, const Scene& opening) {
         const auto difference = lasting_difference(rerun, opening, {play, disturbance});
         if (!difference || !verdict.breaks(Property::symmetry, difference->size > 0)) return;
         verdict.s = opening.duration;
-        verdict.fail(Property::symmetry, difference->ball,
-                     "With the scene {0}, {who} is {1:.3g} away {when}.", how, difference->size);
+        verdict.fail(Breach::asymmetric, difference->ball, "With the scene {0}, {when} {who} {1}.", how,
+                     in_words(*difference));
+        keep_other_run(verdict, rerun, opening, {play});
     };
     const auto compare_transformed = [&](std::string_view how, double disturbance,
                                          const Transform& transform) {

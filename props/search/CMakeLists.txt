@@ -3,7 +3,7 @@ find_package(Iconv REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # Worker processes, and the batches that run on them.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp batch/*.cpp edit/*.cpp limits/*.cpp shrink/*.cpp workers/*.cpp
+file(GLOB sources CONFIGURE_DEPENDS *.cpp batch/*.cpp bugs/*.cpp edit/*.cpp limits/*.cpp shrink/*.cpp workers/*.cpp
      ../logs/*.cpp)
 # This one sees no other library's folder, where GNU libiconv's header may hide the C library's.
 list(FILTER sources EXCLUDE REGEX "logs/lines\\.cpp$")
@@ -19,7 +19,7 @@ target_link_libraries(carom_search PUBLIC carom::outside PRIVATE $<BUILD_INTERFA
                       Iconv::Iconv ${CAROM_XXHASH})
 target_include_directories(carom_search SYSTEM PRIVATE ${CAROM_RAPIDJSON})
 # These run once a batch, and optimising the JSON library in them only slows the build.
-file(GLOB json_sources batch/summary_*.cpp batch/stored.cpp batch/baseline_file.cpp
+file(GLOB json_sources batch/summary_*.cpp batch/stored.cpp batch/baseline_file.cpp batch/bug_json.cpp
      ../logs/log_header.cpp)
 set_source_files_properties(${json_sources} PROPERTIES COMPILE_OPTIONS -O1)
 
@@ -31,5 +31,5 @@ if(CAROM_TESTS)
   target_link_libraries(stored_library_example PRIVATE carom::search GTest::gtest_main)
   target_compile_options(stored_library_example PRIVATE -O0)
   add_test(NAME StoredLibraryExample COMMAND stored_library_example)
-  set_tests_properties(StoredLibraryExample PROPERTIES PASS_REGULAR_EXPRESSION "FAIL impact +family seams")
+  set_tests_properties(StoredLibraryExample PROPERTIES PASS_REGULAR_EXPRESSION "BUG 1 of 1 +Balls bounce off joints between walls")
 endif()

@@ -6,8 +6,10 @@
 #include <carom/props/model/errors.hpp>
 #include <carom/props/model/validity.hpp>
 #include <carom/props/play.hpp>
+#include <carom/props/search/bugs/diagnose.hpp>
+#include <carom/props/search/bugs/grouping.hpp>
+#include <carom/props/search/bugs/naming.hpp>
 #include <carom/props/search/check_engine.hpp>
-#include <carom/props/search/shrink/shrink.hpp>
 
 #include <fmt/format.h>
 
@@ -53,6 +55,16 @@ void add_outcome(EngineReport& report, const Outcome& outcome, const Scene& scen
     }
 }
 
+void give_faults_their_bugs(EngineReport& report, double max_speed) {
+    for (EngineFault& fault : report.faults) {
+        const Bug& bug = *bug_with(report.bugs, bucket_of(fault.finding, max_speed));
+        fault.bug = bug.id;
+        if (bug.family != fault.family || bug.diagnosis.finding.property != fault.finding.property) continue;
+        fault.scene = bug.diagnosis.scene;
+        fault.finding = bug.diagnosis.finding;
+    }
+}
+
 }  // namespace
 
 EngineReport check_engine(Engine& engine, const CheckOptions& options) {
@@ -64,7 +76,9 @@ EngineReport check_engine(Engine& engine, const CheckOptions& options) {
     EngineReport report;
     if (options.check_setup) report.setup_mistake = check_setup(engine);
     if (report.setup_mistake) return report;
+    if (options.check_setup) report.setup_doubt = doubt_setup(engine);
     Player player(engine);
+    Buckets buckets;
     Scene scene;
     for (const Family* family : families) {
         for (std::uint64_t seed = options.first_seed; seed - options.first_seed < options.seeds; ++seed) {
@@ -72,15 +86,20 @@ EngineReport check_engine(Engine& engine, const CheckOptions& options) {
             const Outcome& outcome =
                 player.play(scene, {.skip = options.skip, .rerun = reruns_in_batch(seed)});
             add_outcome(report, outcome, scene, family->name, seed);
+            add_findings(buckets, outcome, family->name, seed, brief.engine.max_speed);
         }
     }
-    for (EngineFault& fault : report.faults) {
-        if (!options.shrink) break;
-        Shrunk small = shrink(fault.scene, fault.finding, engine,
-                              {.skip = options.skip, .max_speed = brief.engine.max_speed});
-        fault.scene = std::move(small.scene);
-        fault.finding = std::move(small.finding);
-    }
+    const auto play = [&](const Scene& candidate, const PlayOptions& how) {
+        return player.play(candidate, how);
+    };
+    report.bugs = find_bugs(buckets, [&](const Bucket& bucket) {
+        const Scene table = deal_table(*family_named(bucket.family), bucket.seed, brief);
+        Diagnosis diagnosis = diagnose(table, bucket.finding, engine.declaration(), play,
+                                       {.skip = options.skip, .max_speed = brief.engine.max_speed});
+        return options.shrink ? diagnosis : as_dealt(std::move(diagnosis), table, bucket.finding);
+    });
+    accept(report.bugs, options.accept);
+    give_faults_their_bugs(report, brief.engine.max_speed);
     return report;
 }
 
@@ -88,28 +107,35 @@ EngineReport check_scene(Engine& engine, const Scene& scene, Skips skip) {
     require_sound(engine.declaration());
     require_playable(scene, engine.declaration());
     EngineReport report;
-    add_outcome(report, play(scene, engine, {.skip = skip}), scene, "", 0);
+    const Outcome outcome = play(scene, engine, {.skip = skip});
+    add_outcome(report, outcome, scene, "", 0);
+    Buckets buckets;
+    add_findings(buckets, outcome, "", 0, infinity);
+    report.bugs = find_bugs(buckets, [&](const Bucket& bucket) {
+        Diagnosis diagnosis = at_first_sight(scene, bucket.finding);
+        diagnosis.alongside = mechanisms_alongside(outcome, bucket.finding, scene.physics.step);
+        return diagnosis;
+    });
+    give_faults_their_bugs(report, infinity);
     return report;
 }
 
 std::ostream& operator<<(std::ostream& out, const EngineReport& report) {
     if (report.setup_mistake) {
-        return out << "The set-up check found a mistake in units or geometry. " << *report.setup_mistake
-                   << "\nIf that is the bug that you are after, set CheckOptions::check_setup to false.\n";
+        return out << "The set-up check found a mismatch in units or geometry. " << *report.setup_mistake
+                   << "\nIf the engine is at fault, set CheckOptions::check_setup to false.\n";
     }
     if (report.faults.empty() && !report.passed()) out << "No check applied, which is not a pass.\n";
-    Properties shown;
-    for (const EngineFault& fault : report.faults) {
-        const Property property = fault.finding.property;
-        out << text_of(fault.finding,
-                       fault.family.empty() ? "" : tables_text(fault.family, fault.count, {fault.seed}))
-                   .whole()
-            << '\n';
-        if (!shown.has(property)) out << scene_text(fault.scene);
-        shown.add(property);
+    if (report.setup_doubt) out << "The set-up check found a mismatch. " << *report.setup_doubt << '\n';
+    const std::string tables = counted(report.tables, "table");
+    for (std::size_t i = 0; i < report.bugs.size(); ++i) {
+        const Bug& bug = report.bugs[i];
+        const FailureText text =
+            text_of(report.bugs, i, tables,
+                    bug.family.empty() ? "" : "Found in " + tables_text(bug.family, 1, {bug.seed}));
+        out << (bug.fails() ? text.whole() + '\n' + scene_text(bug.diagnosis.scene) : text.headline + '\n');
     }
-    return out << fmt::format("{} played, {}.\n", counted(report.tables, "table"),
-                              counted(report.faults.size(), "finding"));
+    return out << fmt::format("{} played, {}.\n", tables, counted(report.bugs.size(), "bug"));
 }
 
 }  // namespace carom

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <carom/props/engines/engine.hpp>
-#include <carom/props/model/outcome.hpp>
+#include <carom/props/search/bugs/bug.hpp>
 
 #include <iosfwd>
 
@@ -22,6 +22,7 @@ struct CheckOptions {
     Skips skip;
     bool check_setup = true;
     bool shrink = true;
+    std::vector<std::string> accept;  ///< The ids of bugs that are the game's design.
 };
 
 /// The tables of one family that failed one property.
@@ -29,17 +30,23 @@ struct EngineFault {
     std::string family;
     std::uint64_t seed = 0;   ///< The lowest.
     std::uint64_t count = 1;  ///< Tables.
-    Scene scene;              ///< That seed's table, shrunk.
+    Scene scene;              ///< That seed's table, or the scene of its bug.
     Finding finding;          ///< What `scene` shows.
+    std::string bug;          ///< Its id.
 };
 
 struct EngineReport {
     std::optional<std::string> setup_mistake;  ///< If there is one, no table was played.
+    std::optional<std::string> setup_doubt;    ///< A mismatch that is no reason to stop.
+    std::vector<Bug> bugs;                     ///< What to fix first is at the front.
     std::vector<EngineFault> faults;
     std::uint64_t tables = 0;
     PerProperty<std::uint64_t> checked;  ///< How often each check really applied.
 
-    [[nodiscard]] bool passed() const { return judges_motion(checked) && faults.empty(); }
+    [[nodiscard]] bool passed() const {
+        return judges_motion(checked) &&
+               std::none_of(bugs.begin(), bugs.end(), [](const Bug& bug) { return bug.fails(); });
+    }
 };
 
 /// Plays seeded tables under every check. Throws `InputError` if the options don't suit the engine.
@@ -48,7 +55,7 @@ EngineReport check_engine(Engine& engine, const CheckOptions& options = {});
 /// Plays one scene under every check. Throws `InputError` if the engine can't play it.
 EngineReport check_scene(Engine& engine, const Scene& scene, Skips skip = {});
 
-/// Each fault, and for each property one scene as the text of a scene file.
+/// Each bug, with its scene as the text of a scene file.
 std::ostream& operator<<(std::ostream& out, const EngineReport& report);
 
 }  // namespace carom

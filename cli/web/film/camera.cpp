@@ -6,6 +6,11 @@ namespace {
 /// In radii. A crowd is drawn small, so it can do with less.
 double blur_for(const Scene& scene) { return scene.balls.size() > 200 ? 0.02 : 0.002; }
 
+/// The frames of a shrunk scene are kept nearly as they were, since its bug may lie in the sixth digit.
+constexpr std::size_t most_balls_kept_fine = 4;
+constexpr double fine_blur = 1e-7;
+constexpr int fine_digits = 7;
+
 /// Beyond this, sums and squares of a ball's numbers could overflow.
 constexpr double largest_drawn = 1e100;
 constexpr double most_samples_a_leg = 4096;
@@ -19,10 +24,13 @@ Camera::Camera(const Scene& scene, const Declaration& engine, double focus, std:
     film_.from = film_.to = film_.scene_end = start.value_or(0);
     film_.grain = largest_drawn;
     film_.tracks.resize(scene.balls.size());
+    const bool fine = !engine.exact && !start && scene.balls.size() <= most_balls_kept_fine;
+    const double blur = fine ? fine_blur : blur_;
+    if (fine) film_.digits = fine_digits;
     for (Index i = 0; i < ball_count(scene); ++i) {
         const Ball& ball = scene.balls[i];
-        film_.grain = std::min(film_.grain, blur_ * ball.radius / 2);
-        tracers_.emplace_back(ball.radius, blur_);
+        film_.grain = std::min(film_.grain, blur * ball.radius / 2);
+        tracers_.emplace_back(ball.radius, blur);
         add(i, 0, {ball.position, ball.velocity, start.has_value()});
     }
 }

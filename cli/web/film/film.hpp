@@ -34,6 +34,7 @@ struct Film {
     double scene_end = 0;         ///< Later than `to` if the rest didn't fit.
     double step = 0;              ///< Seconds a frame.
     double grain = 0;             ///< Positions need no finer unit than this.
+    int digits = 4;               ///< How many of a number's are worth showing.
     bool framewise = false;       ///< The engine showed frames, so nothing is known between them.
     std::vector<Track> tracks;    ///< By ball.
     std::vector<double> impacts;  ///< Their times, in order.

@@ -11,13 +11,18 @@ struct Replay {
     std::string engine;
     std::vector<Finding> findings;  ///< The one to open on comes first.
     Film film;
-    std::optional<Film> ghost;  ///< The exact solver's motion, if the engine is another.
-    std::optional<double> at;   ///< The moment that the user asked to see, in place of the finding's.
+    std::optional<Film> ghost;  ///< The other run of the first finding, or else the exact solver's motion.
+    std::vector<std::string> skipped;  ///< The checks that were left out.
+    std::optional<double> at;          ///< The moment that the user asked to see, in place of the finding's.
 };
 
 /// Whether the moment wasn't cropped from the film.
 inline bool holds(const Film& film, double time) {
     return film.from <= time && (time <= film.to || film.to == film.scene_end);
+}
+
+inline bool has_other_run(const Replay& replay) {
+    return !replay.findings.empty() && !replay.findings.front().other_run.empty();
 }
 
 /// The moment that the replay is about: the user's, or its first finding's, or else the start.

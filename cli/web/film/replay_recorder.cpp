@@ -11,6 +11,15 @@ constexpr std::size_t most_ghosts = 40;
 
 Take unchecked_take(std::size_t size) { return {.size = size, .skip = every_property, .rerun = false}; }
 
+Film film_of_other_run(const Replay& replay, const Declaration& engine, std::size_t size) {
+    Camera camera(replay.scene, engine, focus_of(replay), size);
+    for (const auto& [time, balls] : replay.findings.front().other_run) camera.frame({time, 0, balls});
+    Film film = std::move(camera).develop();
+    // Nothing is known of it after the finding.
+    film.scene_end = film.to + replay.scene.duration;
+    return film;
+}
+
 }  // namespace
 
 Replay ReplayRecorder::record(const Scene& scene, const Take& take) {
@@ -18,14 +27,19 @@ Replay ReplayRecorder::record(const Scene& scene, const Take& take) {
     // Only a first run tells where the failure is, and a second is needed only if it fell outside the film.
     for (int run = 0; run < 2; ++run) {
         auto [film, findings] = shoot(scene, take, focus_of(replay));
-        std::stable_partition(findings.begin(), findings.end(),
-                              [&](const Finding& finding) { return finding.property == take.about; });
+        std::stable_partition(findings.begin(), findings.end(), [&](const Finding& finding) {
+            return take.about && finding.signature.is_like(*take.about);
+        });
         replay.film = std::move(film);
         replay.findings = std::move(findings);
         if (holds(replay.film, focus_of(replay))) break;
     }
     if (!replay.findings.empty()) add_sequel(replay, take.size);
-    if (player_.spec().name != "exact") replay.ghost = ghost_of(replay, take.size);
+    if (has_other_run(replay)) {
+        replay.ghost = film_of_other_run(replay, declaration(), take.size);
+    } else if (player_.spec().name != "exact") {
+        replay.ghost = ghost_of(replay, take.size);
+    }
     return replay;
 }
 
@@ -34,6 +48,9 @@ ReplayRecorder::Footage ReplayRecorder::shoot(const Scene& scene, const Take& ta
     Outcome outcome =
         player_.play(scene, {.skip = take.skip, .rerun = take.rerun, .recorder = &camera}, take.patience);
     Footage footage{std::move(camera).develop(), std::move(outcome.findings)};
+    for (Finding& other : outcome.others) {
+        if (take.about && other.signature.is_like(*take.about)) footage.findings.push_back(std::move(other));
+    }
     // A worker that died took its clock with it.
     if (outcome.balls.empty() && !footage.findings.empty()) {
         footage.findings.front().time = footage.film.scene_end;

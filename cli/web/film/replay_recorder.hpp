@@ -13,8 +13,8 @@ struct Take {
     std::size_t size = 0;  ///< The most keys and impacts in the film.
     Skips skip;
     bool rerun = true;
-    std::optional<Property> about;  ///< The finding to put first, if the scene has it.
-    std::optional<double> at;       ///< See `Replay`.
+    std::optional<Signature> about;  ///< The kind of finding to put first, if the scene has it.
+    std::optional<double> at;        ///< See `Replay`.
     /// Gives up after so many silent seconds, for a scene that is known to hang.
     std::optional<double> patience;
 };

@@ -8,8 +8,8 @@
 
 namespace carom::web {
 
-std::string replay_page(Replay& replay, const std::string& command, Properties skipped) {
-    nlohmann::json data{{"command", command}, {"skipped", names_of(skipped)}};
+std::string replay_page(Replay& replay, const std::string& command) {
+    nlohmann::json data{{"command", command}};
     for (int attempt = 0; attempt < 6; ++attempt) {
         data["replay"] = replay_json(replay, 600);
         std::string page = page_html(embedded::replay_page_js, data);

@@ -13,6 +13,7 @@ export type FilmData = {
   scene_end: number;
   step: number;
   framewise: boolean;
+  digits: number;
   brisk_speed: number;
   /** All keys of all stretches, in order: time, x, y, vx, vy. */
   keys: [Column, Column, Column, Column, Column];
@@ -50,6 +51,9 @@ export type Replay = {
   engine: string;
   scene: Scene;
   at: number | null;
+  /** Whether `ghost` is the same engine's other run, and not the exact solver's. */
+  other_run: boolean;
+  skipped: string[];
   y_up: boolean;
   view: Box;
   findings: Finding[];

@@ -36,6 +36,7 @@ export class Film {
     this.cutShort = data.to < data.scene_end;
     this.step = data.step;
     this.framewise = data.framewise;
+    this.digits = data.digits;
     this.briskSpeed = data.brisk_speed;
     this.impacts = unpack(data.impacts);
     this.times = unpack(data.keys[0]);

@@ -6,9 +6,9 @@ import style from "./page.css";
 import playerStyle from "./player.css";
 import { Player } from "./player.js";
 
-/** @type {{ replay: Replay, command: string, skipped: string[] }} */
-const { replay, command, skipped } = pageData();
-const { scene, findings } = replay;
+/** @type {{ replay: Replay, command: string }} */
+const { replay, command } = pageData();
+const { scene, findings, skipped } = replay;
 const main = startPage("replay", replay.name, playerStyle, style);
 const player = new Player(replay);
 
@@ -41,7 +41,8 @@ function findingRow(finding) {
 /** @returns {HTMLElement} */
 function verdict() {
   if (findings.length === 0) {
-    return element("section", { className: "verdict held" }, element("h2", {}, "✓ Every check held"));
+    const words = skipped.length > 0 ? "✓ The checks that ran held" : "✓ Every check held";
+    return element("section", { className: "verdict held" }, element("h2", {}, words));
   }
   const [first, ...others] = findings.map(findingRow);
   const names = findings

@@ -6,6 +6,7 @@
  * @property {Scene} scene
  * @property {Film} film
  * @property {Film} [ghost]
+ * @property {boolean} otherRun Whether the ghost is the same engine's.
  * @property {Finding} [finding]
  * @property {number} time
  * @property {boolean} trails
@@ -121,7 +122,7 @@ function paintBalls(pen, scene, sightings, guilty) {
 }
 
 /** @type {(pen: Pen, moment: Moment, balls: number[]) => void} */
-function paintGhost(pen, { scene, film, ghost, time, trails }, balls) {
+function paintGhost(pen, { scene, film, ghost, otherRun, time, trails }, balls) {
   if (!ghost || time < ghost.from) return;
   // A ghost that came to rest stays; of one that was cut short, nothing more is known.
   if (time > ghost.to && ghost.cutShort) return;
@@ -130,7 +131,7 @@ function paintGhost(pen, { scene, film, ghost, time, trails }, balls) {
     const sighting = ghost.sighting(ball, time);
     const own = film.sighting(ball, time)?.position ?? [Infinity, Infinity];
     // Where the two agree, the ghost would only blur the ball's own lines.
-    if (!sighting || pen.view.scale * distance(sighting.position, own) < 2) continue;
+    if (!sighting || (!otherRun && pen.view.scale * distance(sighting.position, own) < 2)) continue;
     if (sighting.fate === "stays") pen.circle(sighting.position, scene.balls[ball].radius);
     if (trails) for (const line of ghost.path(ball, ghost.from, time, TRAIL_KEYS)) pen.line(line);
   }

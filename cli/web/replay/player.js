@@ -9,8 +9,9 @@ import markup from "./player.html";
 import { Readout } from "./readout.js";
 import { View } from "./view.js";
 
-const SLOWDOWNS = [1, 2, 4, 8, 16, 32, 64, 128, 256, 1024];
+const SLOWDOWNS = [1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 8, 16, 32, 64, 128, 256, 1024];
 const MOST_IMPACTS_MARKED = 200;
+const PAN_PIXELS = 60;
 /** @type {Record<string, string>} */
 const KEYS = {
   " ": "toggle",
@@ -23,6 +24,12 @@ const KEYS = {
   "-": "zoomOut",
   0: "fit",
   f: "closeUp",
+  w: "panUp",
+  a: "panLeft",
+  s: "panDown",
+  d: "panRight",
+  b: "nextBall",
+  "Shift B": "lastBall",
 };
 
 /** One replay, with its controls and gauges. */
@@ -48,6 +55,12 @@ export class Player {
     zoomOut: () => this.view.zoom(1 / 1.6),
     fit: () => this.view.show(this.replay.view),
     closeUp: () => this.view.show(this.#finding?.box ?? this.replay.view),
+    panUp: () => this.view.pan([0, -PAN_PIXELS]),
+    panLeft: () => this.view.pan([-PAN_PIXELS, 0]),
+    panDown: () => this.view.pan([0, PAN_PIXELS]),
+    panRight: () => this.view.pan([PAN_PIXELS, 0]),
+    nextBall: () => this.readout.pickNext(1),
+    lastBall: () => this.readout.pickNext(-1),
   };
 
   /** @param {Replay} replay */
@@ -74,7 +87,7 @@ export class Player {
     this.#finding = finding;
     this.readout.mark(finding?.balls ?? []);
     const seconds = finding?.lead ?? this.film.to - this.film.from;
-    this.#speed.value = String(SLOWDOWNS.findLast((slowdown) => slowdown * seconds <= 1.5) ?? 1);
+    this.#speed.value = String(Math.max(SLOWDOWNS.findLast((slowdown) => slowdown * seconds <= 1.5) ?? 1, 1));
     find(this.root, "[data-act=closeUp]", HTMLElement).hidden = !finding?.box;
     const box = finding?.box;
     const tiny = box && 5 * distance(box.min, box.max) < distance(view.min, view.max);
@@ -114,6 +127,7 @@ export class Player {
       scene: this.replay.scene,
       film: this.film,
       ghost: this.#layer("ghost").checked ? this.ghost : undefined,
+      otherRun: this.replay.other_run,
       finding: this.#finding,
       time,
       trails: this.#layer("trails").checked,
@@ -159,9 +173,10 @@ export class Player {
   #fillControls() {
     const { from, to, impacts, cutShort } = this.film;
     Object.assign(this.#slider, { min: from, max: to });
-    this.#speed.append(...SLOWDOWNS.map((by) => new Option(by === 1 ? "1×" : `1/${by}×`, String(by))));
+    this.#speed.append(...SLOWDOWNS.map((by) => new Option(by <= 1 ? `${1 / by}×` : `1/${by}×`, String(by))));
     for (const name of ["trails", "arrows"]) this.#layer(name).checked = this.film.tracks.length <= FEW_BALLS;
     find(this.root, ".ghost", HTMLElement).hidden = !this.ghost;
+    if (this.replay.other_run) find(this.root, ".ghost span", HTMLElement).textContent = "The other run";
     /** @type {(className: string, time: number, sign: string) => HTMLElement} */
     const mark = (className, time, sign) => {
       const span = element("span", { className }, sign);
@@ -182,7 +197,7 @@ export class Player {
 
   #listen() {
     for (const [name, act] of Object.entries(this.#actions)) {
-      find(this.root, `[data-act=${name}]`, HTMLElement).addEventListener("click", act);
+      this.root.querySelector(`[data-act=${name}]`)?.addEventListener("click", act);
     }
     this.#slider.addEventListener("input", () => this.seek(this.#slider.valueAsNumber));
     this.root.addEventListener("change", this.#redraw);
@@ -201,12 +216,12 @@ export class Player {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const name = (event.shiftKey && KEYS[`Shift ${event.key}`]) || KEYS[event.key];
+    const name = (event.shiftKey && KEYS[`Shift ${event.key}`]) || KEYS[event.key] || KEYS[event.key.toLowerCase()];
     // Space belongs to a focused button or tick box.
-    const taken = event.key === " " && event.target !== this.canvas && event.target !== this.#slider;
-    if (!name || taken || event.target === this.#speed || event.ctrlKey || event.metaKey || event.altKey)
-      return;
+    const taken = event.key === " " && event.target instanceof Element && event.target.matches("button, [type=checkbox]");
+    if (!name || taken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     this.#actions[name]();
+    this.#redraw();
   }
 }

@@ -76,7 +76,8 @@ double on_tick(double time, double tick) { return tick * std::round(time / tick)
 json film_json(const Film& film, double speed, double tick) {
     constexpr std::array<std::string_view, 4> fates{"stays", "sunk", "lost", "moved"};
     const double grain = std::pow(10, std::floor(std::log10(film.grain)));
-    const double crawl = std::pow(10, std::floor(std::log10(speed)) - (film.tracks.size() > 200 ? 3 : 4));
+    const double crawl =
+        std::pow(10, std::floor(std::log10(speed)) - (film.tracks.size() > 200 ? 3 : film.digits));
     std::array keys{Column(tick), Column(grain), Column(grain), Column(crawl), Column(crawl)};
     json tracks = json::array();
     for (const Track& track : film.tracks) {
@@ -94,6 +95,7 @@ json film_json(const Film& film, double speed, double tick) {
                 {"scene_end", on_tick(film.scene_end, tick)},
                 {"step", film.step},
                 {"framewise", film.framewise},
+                {"digits", film.digits},
                 {"brisk_speed", speed},
                 {"tracks", std::move(tracks)},
                 {"impacts", column_of(film.impacts, tick)}};
@@ -148,6 +150,8 @@ json replay_json(const Replay& replay, int samples) {
                 {"engine", replay.engine},
                 {"scene", drawn_scene_json(replay.scene)},
                 {"at", replay.at ? json(*replay.at) : json()},
+                {"other_run", has_other_run(replay)},
+                {"skipped", replay.skipped},
                 {"y_up", y_points_up(replay.scene)},
                 {"view", box_json(whole_view(replay))},
                 {"findings", json::array()},

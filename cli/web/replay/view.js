@@ -58,6 +58,12 @@ export class View {
     this.#refit();
   }
 
+  /** @param {Point} way Pixels. */
+  pan([x, y]) {
+    this.centre = this.toScene([this.size[0] / 2 + x, this.size[1] / 2 + y]);
+    this.changed();
+  }
+
   /**
    * @param {Point} point
    * @returns {Point}
@@ -97,15 +103,14 @@ export class View {
     if (other) {
       this.zoom(distance([x, y], other) / Math.max(distance(before, other), 1), other);
     } else {
-      this.centre = this.toScene([this.size[0] / 2 + before[0] - x, this.size[1] / 2 + before[1] - y]);
-      this.changed();
+      this.pan([before[0] - x, before[1] - y]);
     }
   }
 
   /** @param {WheelEvent} event */
   #wheel(event) {
     // Otherwise a long report couldn't be scrolled past an open replay.
-    if (document.activeElement !== this.canvas && !event.ctrlKey) return;
+    if (!this.canvas.closest(".player")?.contains(document.activeElement) && !event.ctrlKey) return;
     event.preventDefault();
     this.zoom(Math.exp(-clamp(event.deltaY, -100, 100) / 400), [event.offsetX, event.offsetY]);
   }

@@ -1,6 +1,7 @@
 #include <carom/cli/web/report/report.hpp>
 
 #include <carom/cli/output/command_line.hpp>
+#include <carom/cli/results/print.hpp>
 #include <carom/cli/web/embedded.hpp>
 #include <carom/cli/web/film/camera.hpp>
 #include <carom/cli/web/film/replay_recorder.hpp>
@@ -9,7 +10,9 @@
 #include <carom/cli/web/still/still.hpp>
 #include <carom/props/files/disk.hpp>
 #include <carom/props/files/scene_file.hpp>
+#include <carom/props/files/text.hpp>
 #include <carom/props/process/interrupt.hpp>
+#include <carom/props/search/edit/retune.hpp>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -20,7 +23,7 @@ namespace {
 using nlohmann::json;
 
 /// Goes up whenever `merge` could no longer use the films of an older report.
-constexpr int report_format = 1;
+constexpr int report_format = 2;
 constexpr std::size_t max_report_bytes = 64 << 20;
 
 // These keep the report small and quick, however much failed.
@@ -29,7 +32,7 @@ constexpr std::size_t most_balls_exhibited = 500;
 constexpr std::size_t report_film_size = 30'000;
 constexpr int report_chart_samples = 60;
 
-/// A failing scene. Its key is the one that report/findings.js looks up.
+/// A failing scene. Its key is the one that report/bugs.js looks up.
 struct Exhibit {
     std::string key;
     std::string file;
@@ -38,11 +41,10 @@ struct Exhibit {
 
 std::vector<Exhibit> exhibits_of(const Summary& summary) {
     std::vector<Exhibit> exhibits;
-    for (const auto& [name, family] : summary.families) {
-        for (const auto& [property, failure] : family.tally.failures) {
-            const std::string key = fmt::format("{} {} {}", name_of(property), name, failure.seed);
-            exhibits.push_back({key, failure.scene, failure.finding});
-        }
+    for (const Bug& bug : summary.bugs) {
+        const Finding& finding = bug.diagnosis.finding;
+        exhibits.push_back(
+            {fmt::format("{} {} {}", bug.family, bug.seed, finding.message), bug.file, finding});
     }
     for (const Replayed& scene : summary.regressions) {
         for (const Finding& finding : scene.findings) {
@@ -53,14 +55,19 @@ std::vector<Exhibit> exhibits_of(const Summary& summary) {
     return exhibits;
 }
 
+json pictures_of(const Replay& replay) {
+    return {{"picture", bare_still_svg(replay, false)}, {"narrow_picture", bare_still_svg(replay, true)}};
+}
+
 json film_entry(const Replay& replay) {
-    return {{"picture", bare_still_svg(replay)}, {"replay", replay_json(replay, report_chart_samples)}};
+    json entry = pictures_of(replay);
+    entry["replay"] = replay_json(replay, report_chart_samples);
+    return entry;
 }
 
 /// For a scene that can't be played now: how it starts.
 json start_entry(const Scene& scene) {
-    return {{"picture",
-             bare_still_svg({.scene = scene, .film = Camera(scene, {}, 0, report_film_size).develop()})}};
+    return pictures_of({.scene = scene, .film = Camera(scene, {}, 0, report_film_size).develop()});
 }
 
 class Curator {
@@ -78,7 +85,7 @@ class Curator {
             if (scene.balls.size() > most_balls_exhibited) {
                 return {{"excuse", "The scene is too large for this page."}};
             }
-            if (const auto replay = record(scene, exhibit.finding.property)) return film_entry(*replay);
+            if (const auto replay = record(scene, exhibit.finding)) return film_entry(*replay);
             json entry = start_entry(scene);
             entry["excuse"] =
                 "The scene couldn't be played for this page, so the picture shows how it starts.";
@@ -89,15 +96,17 @@ class Curator {
     }
 
   private:
-    std::optional<Replay> record(const Scene& scene, Property property) {
+    std::optional<Replay> record(Scene scene, const Finding& finding) {
+        const Property property = finding.property;
         if (!engine_ || interrupted()) return std::nullopt;
         Take take{.size = film_size_ + 6 * scene.balls.size(),
                   .skip = skip_,
                   .rerun = rerun_properties.has(property),
-                  .about = property};
+                  .about = finding.signature};
         if (property == Property::hang) take.patience = patience_with_a_hang;
         try {
             if (!recorder_) recorder_.emplace(*engine_);
+            scene = retuned(scene, recorder_->declaration()).value_or(scene);
             if (why_unplayable(scene, recorder_->declaration())) return std::nullopt;
             return recorder_->record(scene, take);
         } catch (const Interrupted&) {
@@ -129,10 +138,12 @@ void take_films(const std::filesystem::path& report, json& filmed) {
 
 }  // namespace
 
-std::string report_page(const Summary& summary, bool failed, std::span<const std::filesystem::path> shards) {
+std::string report_page(const Summary& summary, std::span<const std::filesystem::path> shards) {
     json data{{"format", report_format},
               {"summary", json::parse(summary_text(summary))},
-              {"failed", failed},
+              {"failed", has_failed(summary)},
+              {"standings", standings_text(summary)},
+              {"folder", printable(std::filesystem::current_path().string())},
               {"exhibits", json::object()},
               {"moved", json::object()}};
     for (const PropertyInfo& info : all_properties) {

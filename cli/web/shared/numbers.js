@@ -19,10 +19,11 @@ export function distance(a, b) {
 
 /**
  * @param {number} value
- * @returns {string} Four significant digits.
+ * @param {number} digits Significant ones.
+ * @returns {string}
  */
-export function figure(value) {
-  const rounded = Number(value.toPrecision(4));
+export function figure(value, digits = 4) {
+  const rounded = Number(value.toPrecision(digits));
   const plain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 1e7);
   return (plain ? String(rounded) : rounded.toExponential()).replace("+", "").replaceAll("-", "−");
 }

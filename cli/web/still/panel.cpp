@@ -120,7 +120,8 @@ class PanelPainter {
     void paint_ghost(Index ball, const Film& ghost) {
         const auto key = key_at(ghost.tracks[ball], end());
         const auto own = key_at(replay_.film.tracks[ball], end());
-        if (key && own && scale_ * length(key->position - own->position) < 2) return;
+        if (!has_other_run(replay_) && key && own && scale_ * length(key->position - own->position) < 2)
+            return;
         paint_path("ghost", ghost.tracks[ball]);
         if (!key) return;
         sheet_.circle("ghost", at(key->position), radius_of(ball));

@@ -11,9 +11,18 @@
 namespace carom::web {
 namespace {
 
-constexpr double still_width = 880;
 constexpr double still_margin = 20;
-constexpr double panel_height = 340;
+
+/// Pixels.
+struct Layout {
+    double width = 880;
+    double margin = still_margin;
+    double panel_height = 340;
+    bool stacked = false;  ///< The close-up goes under the whole view, not beside it.
+};
+
+constexpr Layout narrow_layout{330, 4, 250, true};
+
 constexpr std::size_t line_bytes = 118;
 constexpr std::size_t most_lines = 4;
 
@@ -36,7 +45,8 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t lines_allowe
 }
 
 std::string verdict_of(const Replay& replay) {
-    if (replay.findings.empty()) return "✓ Every check held";
+    if (replay.findings.empty())
+        return replay.skipped.empty() ? "✓ Every check held" : "✓ The checks that ran held";
     return fmt::format("✕ {}", name_of(replay.findings.front().property));
 }
 
@@ -58,7 +68,7 @@ double draw_heading(Sheet& sheet, const Replay& replay) {
     return y - 4;
 }
 
-std::vector<Panel> panels_of(const Replay& replay, const Box& room) {
+std::vector<Panel> panels_of(const Replay& replay, const Box& room, const Layout& layout) {
     const Film& film = replay.film;
     const auto span = [](double from, double to) { return fmt::format("{:.4g} to {:.4g} s", from, to); };
     const double end = std::min(replay.at.value_or(film.to), film.to);
@@ -78,15 +88,23 @@ std::vector<Panel> panels_of(const Replay& replay, const Box& room) {
         return {whole};
     }
     whole.inset = spot.box;
-    whole.frame.max.x = centre(room).x - 6;
-    close.frame.min.x = centre(room).x + 6;
+    if (layout.stacked) {
+        const Vec2 down{0, layout.panel_height + 8};
+        close.frame = {room.min + down, room.max + down};
+    } else {
+        whole.frame.max.x = centre(room).x - 6;
+        close.frame.min.x = centre(room).x + 6;
+    }
     return {whole, close};
 }
 
-void draw_key(Sheet& sheet, const Replay& replay, Vec2 at) {
+/// Returns the height of its last line.
+double draw_key(Sheet& sheet, const Replay& replay, Vec2 at, const Layout& layout) {
+    const double left = at.x;
     const auto explain = [&](std::string_view words) {
         sheet.text("small", at + Vec2{15, 4}, words);
         at.x += 48 + 6.2 * double(words.size());
+        if (layout.stacked && at.x > layout.width - 140) at = {left, at.y + 22};
     };
     const bool blamed = !replay.findings.empty() && !replay.findings.front().balls.empty();
     if (blamed) {
@@ -108,26 +126,28 @@ void draw_key(Sheet& sheet, const Replay& replay, Vec2 at) {
     }
     if (replay.ghost) {
         sheet.circle("ghost", at, 7);
-        explain("on the exact solver");
+        explain(has_other_run(replay) ? "the other run" : "on the exact solver");
     }
-    sheet.text("small end", {still_width - still_margin, at.y + 4}, "drawn by carom");
+    sheet.text("small end", {layout.width - layout.margin, at.y + 4}, "drawn by carom");
+    return at.y;
 }
 
-std::string svg_of(const Replay& replay, bool with_heading) {
+std::string svg_of(const Replay& replay, bool with_heading, const Layout& layout) {
     pugi::xml_document document;
     document.load_string(std::string(embedded::still_svg).c_str());
     pugi::xml_node root = document.document_element();
     root.child("title").text() = printable(verdict_of(replay) + ": " + replay.scene.name).c_str();
     if (with_heading) root.child("style").text() = std::string(embedded::still_css).c_str();
     Sheet sheet(root);
-    const double top = (with_heading ? draw_heading(sheet, replay) : 0) + still_margin;
-    const Box room{{still_margin, top}, {still_width - still_margin, top + panel_height}};
-    for (const Panel& panel : panels_of(replay, room)) draw_panel(sheet, panel, replay);
-    draw_key(sheet, replay, {still_margin + 10, room.max.y + 22});
-    const double height = room.max.y + 44;
-    root.append_attribute("width") = still_width;
+    const double top = (with_heading ? draw_heading(sheet, replay) : 0) + layout.margin;
+    const Box room{{layout.margin, top}, {layout.width - layout.margin, top + layout.panel_height}};
+    const std::vector<Panel> panels = panels_of(replay, room, layout);
+    for (const Panel& panel : panels) draw_panel(sheet, panel, replay);
+    const double height =
+        draw_key(sheet, replay, {layout.margin + 10, panels.back().frame.max.y + 22}, layout) + 22;
+    root.append_attribute("width") = layout.width;
     root.append_attribute("height") = height;
-    root.append_attribute("viewBox") = fmt::format("0 0 {} {}", still_width, height).c_str();
+    root.append_attribute("viewBox") = fmt::format("0 0 {} {}", layout.width, height).c_str();
     std::ostringstream text;
     document.save(text, "", pugi::format_indent | pugi::format_no_declaration);
     return std::move(text).str();
@@ -135,7 +155,9 @@ std::string svg_of(const Replay& replay, bool with_heading) {
 
 }  // namespace
 
-std::string still_svg(const Replay& replay) { return svg_of(replay, true); }
-std::string bare_still_svg(const Replay& replay) { return svg_of(replay, false); }
+std::string still_svg(const Replay& replay) { return svg_of(replay, true, {}); }
+std::string bare_still_svg(const Replay& replay, bool narrow) {
+    return svg_of(replay, false, narrow ? narrow_layout : Layout{});
+}
 
 }  // namespace carom::web

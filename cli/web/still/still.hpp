@@ -9,6 +9,7 @@ namespace carom::web {
 std::string still_svg(const Replay& replay);
 
 /// The same for a page that gives the verdict itself, and that fills the empty style element with still.css.
-std::string bare_still_svg(const Replay& replay);
+/// The narrow one can be read on a phone.
+std::string bare_still_svg(const Replay& replay, bool narrow);
 
 }  // namespace carom::web

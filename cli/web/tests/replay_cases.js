@@ -206,3 +206,43 @@ test("a page never replaces a file that wasn't named, nor takes an unknown endin
   assert.match(carom(["show", "mine.json", "-o", "mine.png"], 2).stderr, /must end in \.html or \.svg/);
   assert.ok(!existsSync(path.join(folder, "mine.png")));
 });
+
+pageTest("the keyboard pans and picks a ball, and the guilty one stays listed", async (page, open) => {
+  const others = [1, 2, 3, 4, 5].map((i) => ({ position: [40 * i, 100], radius: 10 }));
+  await open(show("keys", { ...TUNNEL, balls: [...TUNNEL.balls, ...others] }, "--engine", "step"));
+  const start = await picture(page);
+  await page.keyboard.press("d");
+  assert.notEqual(await picture(page), start);
+  for (let times = 0; times < 5; ++times) await page.keyboard.press("b");
+  assert.deepEqual([(await row(page, 0))[0], (await row(page, 1))[0]], ["0 ✕", "5"]);
+  await page.keyboard.press("Shift+B");
+  assert.equal((await row(page, 1))[0], "4");
+});
+
+pageTest("keys and the wheel work after a click on a chart, the slider or the menu", async (page, open) => {
+  await open(show("focus", SWAP));
+  for (const control of [".player svg", "[type=range]", "select"]) {
+    await page.locator(`${control} >> visible=true`).last().click();
+    await page.keyboard.press("Escape");
+    const { frame } = await clock(page);
+    await page.keyboard.press("ArrowRight");
+    assert.equal((await clock(page)).frame, frame + 1, control);
+    const before = await picture(page);
+    await page.locator("canvas").hover();
+    await page.mouse.wheel(0, -100);
+    await page.waitForFunction((old) => document.querySelector("canvas").toDataURL() !== old, before);
+  }
+});
+
+pageTest("the readout shows a small drift, and a replay can be hurried", async (page, open) => {
+  const drift = { balls: [{ position: [1000, 0], radius: 10, velocity: [0.125, 0] }], duration: 2 };
+  await open(show("drift", drift));
+  await seek(page, 2);
+  assert.match((await row(page, 0))[1], /^1000\.2/);
+  await seek(page, 0);
+  await page.locator("select").selectOption({ label: "16×" });
+  await page.clock.install();
+  await page.locator("canvas").press(" ");
+  await page.clock.runFor(300);
+  assert.equal(Number(await page.getByRole("slider").inputValue()), 2);
+});

@@ -2,6 +2,7 @@
 #include <carom/props/engines/outside/frames_reader.hpp>
 #include <carom/props/engines/outside/greeting.hpp>
 #include <carom/props/engines/outside/outside.hpp>
+#include <carom/props/engines/outside/probe.hpp>
 #include <carom/props/files/scene_file.hpp>
 #include <carom/props/model/errors.hpp>
 
@@ -34,6 +35,12 @@ std::string with_log(const std::string& message, const std::string& log) {
     return log.empty() ? message : fmt::format("{}\nThe end of its log:\n{}", message, log);
 }
 
+std::string load_message(const Scene& scene) { return fmt::format("{{\"load\": {}}}\n", scene_line(scene)); }
+
+std::string advance_message(int frames, double dt) {
+    return fmt::format("{{\"advance\": {{\"frames\": {}, \"dt\": {}}}}}\n", frames, dt);
+}
+
 class ExecEngine final : public Engine {
   public:
     ExecEngine(std::string command, double timeout, Pulse pulse)
@@ -48,7 +55,7 @@ class ExecEngine final : public Engine {
         history_.clear();
         last_frame_.clear();
         // Messages with no reply travel with the next `advance`.
-        tell(fmt::format("{{\"load\": {}}}\n", scene_line(scene)));
+        tell(load_message(scene));
     }
 
     void set(Index ball, Vec2 position, Vec2 velocity) override {
@@ -94,10 +101,10 @@ class ExecEngine final : public Engine {
             if (const std::string* extra = talk_->waiting()) {
                 refuse(*extra, {0, R"(one answer to each "advance", and none to "load" or "set")"});
             }
-            talk_->send(fmt::format("{{\"advance\": {{\"frames\": {}, \"dt\": {}}}}}\n", batch, dt));
+            talk_->send(advance_message(batch, dt));
             const std::string line = await_frames(batch);
             if (const auto mistake = read_frames(line, batch, balls_, states)) refuse(line, *mistake);
-            has_answered_ = true;
+            answers_ = true;
             beat(pulse_);
         }
     }
@@ -133,16 +140,31 @@ class ExecEngine final : public Engine {
         }
     }
 
+    /// A new process that hangs on its first scene may only have been given a hard one.
+    bool ever_answers() {
+        if (answers_) return *answers_;
+        const Scene table = probe_table(declaration_);
+        start();
+        const auto talk = std::move(talk_);
+        talk->send(load_message(table) + advance_message(1, table.physics.step));
+        try {
+            talk->receive(timeout_, spare_reply_bytes);
+            return answers_.emplace(true);
+        } catch (const EngineFailure& failure) {
+            return answers_.emplace(failure.property != Property::hang);
+        }
+    }
+
     std::string await_frames(int frames) {
         try {
             return talk_->receive(timeout_, spare_reply_bytes + most_bytes_a_ball * frames * balls_);
         } catch (const EngineFailure& failure) {
             talk_.reset();
-            if (has_answered_ || failure.property != Property::hang) throw;
+            if (failure.property != Property::hang || ever_answers()) throw;
             throw EngineFailure(
                 Property::hang,
                 fmt::format(
-                    R"({} It has not answered before: is each answer one flushed line that starts with {{"frames"?)",
+                    R"({} It doesn't answer for a ball at rest either: is each answer one flushed line that starts with {{"frames"?)",
                     failure.what()),
                 failure.log);
         }
@@ -167,7 +189,7 @@ class ExecEngine final : public Engine {
     std::vector<Past> history_;  ///< Since `load`.
     std::vector<BallState> last_frame_;
     bool one_at_a_time_ = false;
-    bool has_answered_ = false;
+    std::optional<bool> answers_;  ///< Once it is known.
 };
 
 }  // namespace

@@ -44,5 +44,7 @@ std::unique_ptr<Engine> make_outside_engine(std::string_view name, double timeou
 /// Plays a few slow scenes, and names the first mistake in units or geometry that they show, with the
 /// measured value. Whatever else goes wrong in them is left for the checks to find.
 std::optional<std::string> check_setup(Engine& engine);
+/// The same for a mismatch that leaves the rest of a run worth having: a wrong mass, or a skin on the walls.
+std::optional<std::string> doubt_setup(Engine& engine);
 
 }  // namespace carom

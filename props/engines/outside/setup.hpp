@@ -11,5 +11,7 @@ std::optional<std::string> check_slow_flight(Engine& engine, const Scene& table)
 std::optional<std::string> check_table_drag(Engine& engine, const Scene& table);
 std::optional<std::string> check_where_walls_are_met(Engine& engine, const Scene& table);
 std::optional<std::string> check_where_balls_meet(Engine& engine, const Scene& table);
+std::optional<std::string> check_masses(Engine& engine, const Scene& table);
+std::optional<std::string> check_skin(Engine& engine, const Scene& table);
 
 }  // namespace carom

@@ -1,5 +1,8 @@
 #include <carom/props/engines/outside/setup.hpp>
 
+#include <carom/props/checks/frame_allowances.hpp>
+#include <carom/props/engines/fair_limits.hpp>
+
 #include <fmt/format.h>
 
 namespace carom {
@@ -129,6 +132,70 @@ std::optional<std::string> check_where_balls_meet(Engine& engine, const Scene& t
     }
     if (passed < 2) return std::nullopt;
     return R"(A slowly rolled ball went into another: are all balls loaded? A game with one ball declares "max_balls": 1.)";
+}
+
+std::optional<std::string> check_masses(Engine& engine, const Scene& table) {
+    const Declaration& declared = engine.declaration();
+    Scene pair = table;
+    add_second_ball(pair, declared, table.balls[0].position);
+    Ball& first = pair.balls[0];
+    Ball& second = pair.balls[1];
+    if (!declared.table && declared.supports.has(Feature::masses)) second.mass = 3 * first.mass;
+    const double reach = first.radius + second.radius;
+    const double speed = std::min(4 * probe_speed(table, declared), declared.max_speed);
+    const double stride = speed * pair.physics.step;
+    first.position.x -= reach + 2.5 * stride;
+    first.velocity = {speed, 0};
+    if (has_forces(pair) || why_unplayable(pair, declared) ||
+        probe_clearance(table, second.position) < reach + 8 * stride)
+        return std::nullopt;
+
+    std::vector<BallState> states;
+    engine.load(pair);
+    engine.advance(6, pair.physics.step, states);
+    for (std::size_t i = 2; i + 1 < states.size(); i += 2) {
+        const double lost = states[i - 2].velocity.x - states[i].velocity.x,
+                     gained = states[i + 1].velocity.x;
+        if (!(gained > speed / 8)) continue;
+        const double friction = (pair.physics.deceleration + pair.physics.drag * speed) * pair.physics.step +
+                                pair.physics.stop_speed;
+        const double wanted = second.mass / first.mass;
+        const double earlier = states[i - 1].velocity.x;
+        if (!(std::abs(lost - wanted * (gained - earlier)) > 0.05 * lost + 2 * (1 + wanted) * friction))
+            return std::nullopt;
+        return fmt::format(
+            "A ball hit another that has {:.3g} times its mass, and they parted as if that were {:.3g} "
+            "times: is each "
+            "ball's mass passed on, or taken from its size?",
+            wanted, lost / (gained - earlier));
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> check_skin(Engine& engine, const Scene& table) {
+    const Declaration& declared = engine.declaration();
+    Scene scene = table;
+    Ball& ball = scene.balls[0];
+    // The checks let a share of the radius pass, so a skin shows on the smallest ball first.
+    if (!declared.table) ball.radius = stepping::least_radius;
+    const double stride = probe_speed(scene, declared) * scene.physics.step;
+    const std::optional<Vec2> touch = first_wall_touch(scene, headings[0].along);
+    if (!touch) return std::nullopt;
+    // Each start meets the wall in another part of a frame, and the latest comes nearest to it.
+    double gap = infinity;
+    for (int eighth = 0; eighth < 8; ++eighth) {
+        const Meeting meeting =
+            roll_once(engine, scene, *touch, headings[0].along, ball.radius + stride * eighth / 8);
+        if (meeting.kind == Meeting::unclear || meeting.kind == Meeting::passed) return std::nullopt;
+        gap = std::min(gap, meeting.gap + stride / 2);
+    }
+    const Tolerance& tolerance = declared.tolerance;
+    if (gap <= allow::gap(tolerance, ball.radius, *touch) + tolerance.skin + stride / 4) return std::nullopt;
+    return fmt::format(
+        "A ball of radius {:g}, rolled slowly, was turned back about {:.2g} units short of the wall: do "
+        "walls "
+        R"(have a skin? Then declare "tolerance": {{"skin": {:.2g}}}.)",
+        ball.radius, gap, gap);
 }
 
 }  // namespace carom

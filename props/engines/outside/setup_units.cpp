@@ -76,6 +76,13 @@ std::optional<std::string> judge_flight(const std::vector<BallState>& frames, co
     if (frames.back().position == table.balls[0].position && is_zero(seen)) {
         return fmt::format("{} didn't move: is that velocity passed on, and the ball woken?", ball);
     }
+    // A ball that loses the same share of its speed in each frame, and moves as slowly as it says, is only
+    // braked too hard.
+    const double kept = length(frames[1].velocity) / length(seen), pace = length(moved) / dt;
+    if (kept < 1 - unit_slack / 2 && is_about(seen, kept * velocity, slack) && kept * length(seen) <= pace &&
+        pace <= (1 + slack) * length(velocity)) {
+        return std::nullopt;
+    }
     // Leapfrog starts with half a step.
     const bool keeps_pace = is_about(moved / dt, velocity, slack) ||
                             is_about((frames[1].position - frames[0].position) / dt, velocity, slack);

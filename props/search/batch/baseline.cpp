@@ -44,6 +44,22 @@ void keep_applied(const Baseline& old, const FamilyBaseline& was, SeedRange repl
     }
 }
 
+/// A bug of the old one may lie among the tables that were kept.
+std::optional<std::vector<KnownBug>> bugs_of_both(const Baseline& old, const Baseline& fresh) {
+    if (!old.bugs || !fresh.bugs) return std::nullopt;
+    std::vector<KnownBug> bugs = *old.bugs;
+    for (const KnownBug& bug : *fresh.bugs) {
+        const auto same =
+            std::find_if(bugs.begin(), bugs.end(), [&](const KnownBug& other) { return other.id == bug.id; });
+        if (same == bugs.end()) {
+            bugs.push_back(bug);
+        } else if (bug.tables * same->seeds > same->tables * bug.seeds) {
+            *same = bug;
+        }
+    }
+    return bugs;
+}
+
 }  // namespace
 
 TableRecord record_of(const Outcome& outcome, std::uint64_t table_digest) {
@@ -60,6 +76,12 @@ void FamilyBaseline::append(std::uint64_t seed, const TableRecord& record) {
     for (const PropertyInfo& info : all_properties) {
         if (record.applied.has(info.property)) applied[info.property].add(seed);
     }
+}
+
+std::uint64_t Baseline::table_count() const {
+    std::uint64_t count = 0;
+    for (const auto& [name, family] : families) count += played_among(*this, family, seeds);
+    return count;
 }
 
 const FamilyBaseline* Baseline::current(const Family& family, const Brief& brief) const {
@@ -134,6 +156,7 @@ Baseline merged(const Baseline& old, const Baseline& fresh) {
         const bool kept = take(old);
         if (take(fresh) && kept) keep_applied(old, old.families.at(name), fresh.seeds, family);
     }
+    if (both.table_count() > fresh.table_count()) both.bugs = bugs_of_both(old, fresh);
     return both;
 }
 

@@ -31,6 +31,14 @@ struct FamilyBaseline {
     void append(std::uint64_t seed, const TableRecord& record);
 };
 
+/// A bug of a recorded run, which failed `tables` tables in `seeds` seeds.
+struct KnownBug {
+    std::string id;
+    std::string title;
+    std::uint64_t tables = 0;
+    std::uint64_t seeds = 1;
+};
+
 /// A recorded run.
 struct Baseline {
     Settings settings;
@@ -38,6 +46,9 @@ struct Baseline {
     bool motion = true;  ///< Whether the marks count.
     std::map<std::string, FamilyBaseline, std::less<>> families;
 
+    std::optional<std::vector<KnownBug>> bugs;  ///< None if it holds tables that were never sorted into bugs.
+
+    [[nodiscard]] std::uint64_t table_count() const;
     /// Null unless it has that family in the version that is dealt now.
     [[nodiscard]] const FamilyBaseline* current(const Family& family, const Brief& brief) const;
     /// Null if that table wasn't recorded.

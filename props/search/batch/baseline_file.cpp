@@ -1,5 +1,6 @@
 #include <carom/props/files/parse.hpp>
 #include <carom/props/search/batch/baseline.hpp>
+#include <carom/props/search/batch/finding_json.hpp>
 #include <carom/props/search/batch/stored.hpp>
 
 #include <fmt/format.h>
@@ -126,11 +127,30 @@ FamilyBaseline read_family_baseline(const Json& json, const Baseline& baseline) 
 
 }  // namespace
 
+Json known_bugs_json(const std::vector<KnownBug>& bugs) {
+    Json list = Json::array();
+    for (const auto& [id, title, tables, seeds] : bugs) {
+        list.push_back({{"id", id}, {"title", title}, {"tables", tables}, {"seeds", seeds}});
+    }
+    return list;
+}
+
+std::optional<std::vector<KnownBug>> stored_known_bugs(const Json& holder) {
+    if (!holder.contains("bugs")) return std::nullopt;
+    std::vector<KnownBug> bugs;
+    for (const Json& bug : holder.at("bugs")) {
+        bugs.push_back({bug.at("id"), bug.at("title"), bug.at("tables"), bug.at("seeds")});
+        if (bugs.back().seeds == 0) throw InputError("a bug was seen in no seeds");
+    }
+    return bugs;
+}
+
 std::string baseline_text(const Baseline& baseline) {
     Json json = new_document("baseline");
     json["settings"] = baseline.settings;
     json["seeds"] = range_json(baseline.seeds);
     json["motion"] = baseline.motion;
+    if (baseline.bugs) json["bugs"] = known_bugs_json(*baseline.bugs);
     for (const auto& [name, family] : baseline.families) {
         json["families"][name] = family_baseline_json(family, baseline);
     }
@@ -141,6 +161,7 @@ Baseline read_baseline(const std::filesystem::path& path) {
     Baseline baseline;
     read_document(path, "baseline", [&](const Json& json) {
         baseline = {json.at("settings"), stored_range(json.at("seeds")), json.at("motion")};
+        baseline.bugs = stored_known_bugs(json);
         const Json& families = json.at("families");
         if (families.empty() || baseline.seeds.size() > max_baseline_tables / families.size()) {
             throw InputError("it has no tables, or too many");

@@ -8,13 +8,15 @@ namespace {
 constexpr double block_seconds = 0.025;
 /// Bounds memory while one worker is stuck on an early table.
 constexpr std::size_t waiting_results_a_job = 32;
+/// Each costs a new process.
+constexpr std::uint64_t crashes_tolerated = 20;
 constexpr std::uint64_t timeouts_tolerated = 2;
 constexpr double seconds_of_timeouts_tolerated = 30;
 
 }  // namespace
 
-Batch::Batch(const Plan& plan, std::vector<Tally*> tallies)
-    : plan_(plan), tallies_(std::move(tallies)), start_(seconds_now()) {
+Batch::Batch(const Plan& plan, std::vector<Tally*> tallies, Buckets& buckets)
+    : plan_(plan), tallies_(std::move(tallies)), buckets_(buckets), start_(seconds_now()) {
     hands_.resize(std::min<std::uint64_t>(plan.jobs, plan.table_count() / plan.families.size()));
     put_back({0, plan.table_count()});
 }
@@ -107,11 +109,14 @@ void Batch::add_in_order() {
         const BlockResult result = std::move(waiting_.extract(done_).mapped());
         for (std::size_t i = 0; i < tallies_.size(); ++i) tallies_[i]->add(result.tallies[i]);
         records_.insert(records_.end(), result.records.begin(), result.records.end());
+        add_buckets(buckets_, result.buckets);
         done_ = result.played.end;
+        crashes_ += result.crashed ? 1 : 0;
         timeouts_ += result.timed_out ? 1 : 0;
         if (done_ == plan_.table_count()) return;
         if (result.timed_out && time_is_up()) ending_ = Ending::time;
         if (result.timed_out && hangs_too_often()) ending_ = Ending::hangs;
+        if (!plan_.patient && crashes_ > crashes_tolerated) ending_ = Ending::crashes;
         if (plan_.fail_fast && result.failing) ending_ = Ending::first_finding;
     }
 }

@@ -12,7 +12,7 @@ namespace carom {
 class Batch {
   public:
     /// `tallies` has one for each family of the plan. Their findings may be amended between steps.
-    Batch(const Plan& plan, std::vector<Tally*> tallies);
+    Batch(const Plan& plan, std::vector<Tally*> tallies, Buckets& buckets);
 
     /// Engines take a moment to exit, so all are told at once.
     ~Batch() {
@@ -46,6 +46,7 @@ class Batch {
 
     const Plan& plan_;
     std::vector<Tally*> tallies_;
+    Buckets& buckets_;
     std::list<Hand> hands_;
     std::map<std::uint64_t, Block> unplayed_;       ///< By their first table.
     std::map<std::uint64_t, BlockResult> waiting_;  ///< For earlier tables to finish.
@@ -53,6 +54,7 @@ class Batch {
     std::uint64_t done_ = 0;
     std::uint64_t block_seeds_ = 1;
     std::uint64_t timeouts_ = 0;
+    std::uint64_t crashes_ = 0;
     double start_;
     Ending ending_ = Ending::running;
 };

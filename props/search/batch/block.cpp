@@ -25,8 +25,15 @@ void serialize(Archive& archive, Tally& tally) {
 }
 
 template <class Archive>
+void serialize(Archive& archive, Bucket& bucket) {
+    archive(bucket.tables, bucket.opened, bucket.is_excused, bucket.slowest, bucket.seed, bucket.family,
+            bucket.finding);
+}
+
+template <class Archive>
 void serialize(Archive& archive, BlockResult& result) {
-    archive(result.played, result.tallies, result.records, result.seconds, result.timed_out, result.failing);
+    archive(result.played, result.tallies, result.records, result.buckets, result.seconds, result.timed_out,
+            result.crashed, result.failing);
 }
 
 namespace {
@@ -61,11 +68,16 @@ class BlockCounter {
                               tally.baseline);
             result.failing |= tally.baseline.moved.count > 0;
         }
-        for (const Finding& finding : outcome.findings) {
+        if (outcome.findings.empty()) return;
+        add_findings(result.buckets, outcome, plan_.families[family]->name, seed,
+                     plan_.brief.engine.max_speed, excused);
+        for (Finding finding : outcome.findings) {
             result.timed_out |= finding.property == Property::hang && !is_builtin(plan_.engine);
+            result.crashed |= finding.property == Property::crash;
             if (excused.has(finding.property)) continue;
+            finding.signature = bucket_of(finding, plan_.brief.engine.max_speed);
             tally.add_failure(seed, finding);
-            result.failing = true;
+            result.failing |= !plan_.excuses_bugs;
         }
     }
 
@@ -105,7 +117,7 @@ BlockResult play_block(const Plan& plan, Block block, Scene& scene, WorkerContex
         } else {
             counter.count(family, seed, play_table(plan, *plan.families[family], seed, scene, context));
         }
-        if (result.timed_out || (plan.fail_fast && result.failing)) break;
+        if (result.timed_out || result.crashed || (plan.fail_fast && result.failing)) break;
         if (++family < plan.families.size()) continue;
         family = 0;
         seed = plan.seed_of(table + 1);

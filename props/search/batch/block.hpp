@@ -1,6 +1,7 @@
 #pragma once
 
 #include <carom/props/search/batch/plan.hpp>
+#include <carom/props/search/bugs/buckets.hpp>
 #include <carom/props/search/workers/worker.hpp>
 
 namespace carom {
@@ -15,8 +16,10 @@ struct BlockResult {
     Block played;                      ///< It may end before the block that was asked for.
     std::vector<Tally> tallies;        ///< One for each family of the plan.
     std::vector<TableRecord> records;  ///< One for each table, if the plan says so.
+    Buckets buckets;
     double seconds = 0;
     bool timed_out = false;  ///< An outside engine hung on the last table.
+    bool crashed = false;    ///< It died on the last table.
     bool failing = false;    ///< Some table failed, or differs from the baseline.
 };
 

@@ -11,6 +11,11 @@ Json findings_json(const std::vector<Finding>& findings);
 
 Finding stored_finding(const Json& json);
 
+struct KnownBug;
+Json known_bugs_json(const std::vector<KnownBug>& bugs);
+/// From the key "bugs" of `holder`, if it has one.
+std::optional<std::vector<KnownBug>> stored_known_bugs(const Json& holder);
+
 /// Leaves out the zeros.
 template <class T>
 Json per_property_json(const PerProperty<T>& values) {

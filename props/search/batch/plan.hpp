@@ -16,7 +16,10 @@ struct Plan {
     Skips skip;
     bool once = false;
     bool fail_fast = false;
-    bool patient = false;  ///< The user chose how much to play, so a few hangs are no reason to stop.
+    /// Some bugs are known or accepted. Only a whole run tells which bug a finding is, so none ends it early.
+    bool excuses_bugs = false;
+    bool patient =
+        false;  ///< The user chose how much to play, so crashes and a few hangs are no reason to stop.
     double seconds = infinity;
     unsigned jobs = 1;
     const Baseline* baseline = nullptr;  ///< To compare with.

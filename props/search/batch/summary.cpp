@@ -17,6 +17,7 @@ Settings identity_of(const Summary& summary) {
     for (const auto& [name, family] : summary.families) {
         identity["family " + name] = fmt::format("version {}", family.version);
     }
+    if (!summary.accepted.empty()) identity["accept"] = fmt::to_string(fmt::join(summary.accepted, ","));
     if (summary.baseline) {
         identity["baseline"] = digest_text(summary.baseline->digest);
         identity["comparing motion"] = summary.baseline->motion ? "on" : "off";
@@ -82,7 +83,8 @@ Properties lost_checks(const Summary& summary) {
 
 bool has_failed(const Summary& summary) {
     const Tally total = total_of(summary);
-    return !total.failures.empty() || total.baseline.moved.count > 0 || !lost_checks(summary).empty() ||
+    return std::any_of(summary.bugs.begin(), summary.bugs.end(), std::mem_fn(&Bug::fails)) ||
+           total.baseline.moved.count > 0 || !lost_checks(summary).empty() ||
            std::any_of(summary.regressions.begin(), summary.regressions.end(),
                        [](const Replayed& scene) { return !scene.findings.empty(); });
 }
@@ -99,6 +101,7 @@ Summary merge_shards(std::vector<ShardResult> shards) {
     for (auto shard = shards.begin() + 1; shard != shards.end(); ++shard) {
         const Summary& part = shard->summary;
         for (const auto& [name, family] : part.families) whole.families[name].tally.add(family.tally);
+        add_buckets(whole.buckets, part.buckets);
         whole.played = common(whole.played, part.played);
         whole.ending = std::max(whole.ending, part.ending);
         whole.seconds += part.seconds;

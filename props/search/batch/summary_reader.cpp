@@ -1,4 +1,5 @@
 #include <carom/props/files/parse.hpp>
+#include <carom/props/search/batch/bug_json.hpp>
 #include <carom/props/search/batch/finding_json.hpp>
 #include <carom/props/search/batch/stored.hpp>
 #include <carom/props/search/batch/summary.hpp>
@@ -67,12 +68,24 @@ void read_results(const Json& json, Summary& summary) {
         summary.families[entry.key()] = stored_family(entry.value());
     }
     for (const Json& entry : json.at("findings")) {
+        if (entry.contains("hidden")) continue;
         const auto family = summary.families.find(entry.at("family"));
         if (family == summary.families.end()) throw InputError("a finding is of a family that didn't run");
         const Finding finding = stored_finding(entry);
         family->second.tally.failures[finding.property] = {
-            entry.at("count"), entry.at("seed"),    finding,
-            entry.at("scene"), entry.at("repeats"), entry.value("shrunk", "")};
+            entry.at("count"),         entry.at("seed"),      finding, entry.at("scene"), entry.at("repeats"),
+            entry.value("shrunk", ""), entry.value("bug", "")};
+    }
+    for (const Json& entry : json.value("bugs", Json::array())) summary.bugs.push_back(stored_bug(entry));
+    summary.buckets = stored_buckets(json.value("buckets", Json::object()));
+    summary.accepted = json.value("accepted", std::vector<std::string>{});
+    const auto has_run = [&](const std::string& family) { return summary.families.contains(family); };
+    if (!std::all_of(summary.bugs.begin(), summary.bugs.end(),
+                     [&](const Bug& bug) { return has_run(bug.family); }) ||
+        !std::all_of(summary.buckets.begin(), summary.buckets.end(), [&](const auto& entry) {
+            return !entry.second.diagnosis || has_run(entry.second.family);
+        })) {
+        throw InputError("a bug is of a family that didn't run");
     }
     for (const Json& entry : json.at("regressions")) {
         Replayed& scene = summary.regressions.emplace_back(Replayed{entry.at("file")});
@@ -99,9 +112,13 @@ void read_circumstances(const Json& json, Summary& summary) {
     summary.ending = ending == ending_names.end() ? Ending::running : Ending(ending - ending_names.begin());
     if (!json.contains("baseline")) return;
     const Json& use = json.at("baseline");
-    summary.baseline = {use.at("file"), stored_digest(use.at("digest")), use.at("motion"),
+    summary.baseline = {use.at("file"),
+                        stored_digest(use.at("digest")),
+                        use.at("motion"),
                         stored_properties(use.at("expected_checks")),
-                        use.value("outdated_families", std::vector<std::string>{})};
+                        use.value("outdated_families", std::vector<std::string>{}),
+                        use.value("tables", ~std::uint64_t{0}),
+                        stored_known_bugs(use)};
 }
 
 }  // namespace
@@ -114,6 +131,12 @@ Finding stored_finding(const Json& json) {
                     json.at("message"),
                     json.value("log", "")};
     if (json.contains("wall")) finding.wall = json.at("wall").get<Index>();
+    finding.signature.site = finding.wall                ? Site::wall
+                             : finding.balls.size() == 2 ? Site::ball
+                                                         : Site::nothing;
+    if (json.contains("signature")) finding.signature = stored_signature(json.at("signature"));
+    finding.speed = json.value("speed", 0.0);
+    finding.excess = json.value("excess", infinity);
     return finding;
 }
 

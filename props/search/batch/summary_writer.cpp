@@ -1,4 +1,5 @@
 #include <carom/props/files/text.hpp>
+#include <carom/props/search/batch/bug_json.hpp>
 #include <carom/props/search/batch/finding_json.hpp>
 #include <carom/props/search/batch/stored.hpp>
 #include <carom/props/search/batch/summary.hpp>
@@ -35,6 +36,7 @@ Json failure_json(const std::string& family, const Failure& failure) {
     json["scene"] = failure.scene;
     json["repeats"] = failure.repeats;
     if (!failure.shrunk.empty()) json["shrunk"] = failure.shrunk;
+    if (!failure.bug.empty()) json["bug"] = failure.bug;
     return json;
 }
 
@@ -50,14 +52,19 @@ Json skipped_json(const Summary& summary, const Tally& total) {
 
 Json baseline_use_json(const Summary& summary, const Tally& total) {
     const BaselineUse& use = *summary.baseline;
-    return {{"file", use.file},
-            {"digest", digest_text(use.digest)},
-            {"motion", use.motion},
-            {"compared", total.baseline.tables},
-            {"moved", total.baseline.moved.count},
-            {"outdated_families", use.outdated},
-            {"expected_checks", names_of(use.expected)},
-            {"lost_checks", names_of(lost_checks(summary))}};
+    Json json{{"file", use.file},
+              {"digest", digest_text(use.digest)},
+              {"motion", use.motion},
+              {"compared", total.baseline.tables},
+              {"moved", total.baseline.moved.count},
+              {"outdated_families", use.outdated},
+              {"expected_checks", names_of(use.expected)},
+              {"lost_checks", names_of(lost_checks(summary))},
+              {"tables", use.tables},
+              {"fixed", Json::array()}};
+    if (use.bugs) json["bugs"] = known_bugs_json(*use.bugs);
+    if (covers_baseline(summary)) json["fixed"] = known_bugs_json(missing_bugs(summary));
+    return json;
 }
 
 void add_families(Json& json, const Summary& summary) {
@@ -66,12 +73,26 @@ void add_families(Json& json, const Summary& summary) {
     for (const auto& [name, family] : summary.families) {
         for (const auto& [property, failure] : family.tally.failures) {
             json["findings"].push_back(failure_json(name, failure));
+            if (summary.shard.count > 1)
+                json["findings"].back()["signature"] = to_text(failure.finding.signature);
         }
         Json entry{{"version", family.version}};
         entry.update(counts_json(family.tally));
         entry["strain"] = per_property_json(family.tally.strain);
         if (summary.baseline) entry["baseline"] = comparison_json(family.tally.baseline);
         json["families"][name] = std::move(entry);
+    }
+}
+
+/// A bug gets a finding of its own if those of other bugs come first in every family.
+void add_hidden_findings(Json& findings, const Summary& summary) {
+    for (const Bug& bug : summary.bugs) {
+        const auto is_its = [&](const Json& finding) { return finding.value("bug", "") == bug.id; };
+        if (!bug.fails() || std::any_of(findings.begin(), findings.end(), is_its)) continue;
+        const Diagnosis& diagnosis = bug.diagnosis;
+        findings.push_back(failure_json(bug.family, {bug.tables, bug.seed, diagnosis.finding, bug.file,
+                                                     diagnosis.repeats, diagnosis.shrunk, bug.id}));
+        findings.back()["hidden"] = true;
     }
 }
 
@@ -97,7 +118,10 @@ std::string summary_text(const Summary& summary) {
     json["engine"] = summary.engine.name;
     json.update(counts_json(total));
     json["skipped"] = skipped_json(summary, total);
+    json["bugs"] = bugs_json(summary.bugs);
+    if (!summary.accepted.empty()) json["accepted"] = summary.accepted;
     add_families(json, summary);
+    add_hidden_findings(json["findings"], summary);
     json["regressions"] = Json::array();
     for (const Replayed& scene : summary.regressions) {
         json["regressions"].push_back({{"file", scene.file}, {"findings", findings_json(scene.findings)}});
@@ -109,6 +133,7 @@ std::string summary_text(const Summary& summary) {
     json["played"] = range_json(summary.played);
     if (summary.shard.count > 1) {
         json["shard"] = {{"index", summary.shard.index}, {"count", summary.shard.count}};
+        json["buckets"] = buckets_json(summary.buckets);
     }
     json["ending"] = ending_names[std::size_t(summary.ending)];
     json["timing"] = {{"seconds", summary.seconds}};

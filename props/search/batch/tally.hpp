@@ -10,10 +10,11 @@ namespace carom {
 struct Failure {
     std::uint64_t count = 0;
     std::uint64_t seed = 0;  ///< The lowest.
-    Finding finding;         ///< On that table, or on the scene that was shrunk from it.
+    Finding finding;         ///< On that table, or in its bug's scene.
     std::string scene;       ///< The file, once it is saved.
     bool repeats = true;     ///< False if the scene held when it was played again.
     std::string shrunk;      ///< A sentence on what shrinking did; empty if it did nothing.
+    std::string bug;         ///< Its id, once the run is over.
 };
 
 /// Some tables, and the first few of their seeds.

@@ -1,5 +1,6 @@
 #include <carom/props/search/edit/numbers.hpp>
 #include <carom/props/search/edit/rounding.hpp>
+#include <carom/props/search/edit/variations.hpp>
 #include <carom/props/search/shrink/shrinker.hpp>
 
 namespace carom {
@@ -9,12 +10,6 @@ namespace {
 double plainest(Quantity quantity) {
     if (quantity == Quantity::ball_radius) return 10;
     return quantity == Quantity::mass || quantity == Quantity::restitution ? 1 : 0;
-}
-
-void make_plain(Scene& scene, Quantity quantity) {
-    for (const SceneNumber& number : numbers_of(scene)) {
-        if (number.quantity == quantity) *number.value = plainest(quantity);
-    }
 }
 
 void shift_first_ball_to_origin(Scene& scene) {
@@ -49,9 +44,10 @@ bool attempt_tidying(Shrinker& shrinker, const Edit& edit) {
            shrinker.attempt(std::move(candidate));
 }
 
-/// Among fixed walls a ball moves by less than a radius, or it could land behind one.
+/// Among fixed walls a ball moves by less than a radius, or it could land behind one. In a scene that was
+/// made plain it could land off the middle.
 bool may_become(const Shrinker& shrinker, const SceneNumber& number, double value, double least_radius) {
-    if (!shrinker.walls_are_fixed()) return true;
+    if (!shrinker.walls_are_fixed() && shrinker.least_excess == 0) return true;
     if (number.quantity == Quantity::ball_place) return std::abs(value - *number.value) < least_radius;
     return number.quantity != Quantity::wall_place && number.quantity != Quantity::wall_radius &&
            number.quantity != Quantity::ball_radius;
@@ -79,9 +75,8 @@ bool round_number(Shrinker& shrinker, std::size_t which) {
 bool drop_features(Shrinker& shrinker) {
     if (shrinker.engine().table) return false;
     bool simpler = shrinker.attempt_edit([](Scene& scene) { scene.home.reset(); });
-    for (const Quantity quantity :
-         {Quantity::force, Quantity::friction, Quantity::mass, Quantity::restitution}) {
-        simpler |= shrinker.attempt_edit([&](Scene& scene) { make_plain(scene, quantity); });
+    for (const Trait ingredient : ingredients) {
+        simpler |= shrinker.attempt(without(shrinker.scene(), ingredient));
     }
     if (!shrinker.engine().step && shrinker.step() > Physics{}.step) {
         simpler |= shrinker.attempt_edit([](Scene& scene) { scene.physics.step = Physics{}.step; });

@@ -30,6 +30,11 @@ void run_passes(Shrinker& shrinker) {
         if (!round_numbers(shrinker) || !drop_parts(shrinker)) break;
     }
     round_numbers(shrinker);
+    if (make_plain(shrinker)) {
+        shrinker.least_excess = std::min(0.98 * shrinker.finding().excess, plain_excess);
+        round_numbers(shrinker);
+    }
+    shrinker.least_excess = 0;
     end_after_failure(shrinker, 1);
     if (shrinker.finding().property == Property::escape) drop_far_walls(shrinker);
 }

@@ -15,6 +15,7 @@ struct ShrinkOptions {
     std::optional<double> max_speed;  ///< Replaces the engine's.
     int plays = 2000;                 ///< A long or crowded scene counts as several.
     int hangs = 32;                   ///< The most plays that may end in `hang`.
+    bool keeps_kind = false;  ///< The property must go on failing in the same way, at the same kind of thing.
 };
 
 /// Each hang of an outside engine is a wait for its timeout.
@@ -28,9 +29,10 @@ struct Shrunk {
     int plays = 0;
 };
 
-/// The simplest scene found that fails the same property. It is valid, asks no more of the engine than its
-/// declaration or the first scene did, and holds on whichever built-in solver of the engine's kind the first
-/// scene held on. A failed `expectation` is returned as it is, since any other scene has another end.
+/// The simplest scene found that plainly fails the same property. It is valid, asks no more of the engine
+/// than its declaration or the first scene did, and holds on whichever built-in solver of the engine's kind
+/// the first scene held on. A failed `expectation` is returned as it is, since any other scene has another
+/// end.
 Shrunk shrink(const Scene& scene, const Finding& finding, const Declaration& engine, const PlayScene& play,
               const ShrinkOptions& options = {});
 

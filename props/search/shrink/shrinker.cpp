@@ -50,17 +50,33 @@ bool Shrinker::spent() const {
     return effort_ >= options_.plays || hangs_ >= options_.hangs || interrupted();
 }
 
-bool Shrinker::attempt(Scene candidate) {
-    if (spent() || candidate == scene() || candidate.balls.empty()) return false;
-    if (!is_valid(candidate) || why_unplayable(candidate, engine_) ||
-        !within(demands_of(candidate), limit_)) {
+PlayOptions Shrinker::options_to_see_all() const {
+    PlayOptions options = play_options_;
+    options.stop_at.reset();
+    return options;
+}
+
+std::optional<Outcome> Shrinker::try_out(const Scene& scene, const PlayOptions& options) {
+    if (spent() || scene.balls.empty()) return std::nullopt;
+    if (!is_valid(scene) || why_unplayable(scene, engine_) || !within(demands_of(scene), limit_)) {
         // Even a refusal takes time on a crowded scene.
-        effort_ += double(candidate.balls.size()) / 1000;
-        return false;
+        effort_ += double(scene.balls.size()) / 1000;
+        return std::nullopt;
     }
-    const Outcome outcome = play_counted(candidate, play_options_);
-    const Finding* same = find(outcome, finding().property);
-    if (same == nullptr || !controls_.hold(candidate)) return false;
+    return play_counted(scene, options);
+}
+
+bool Shrinker::attempt(Scene candidate) {
+    if (candidate == scene()) return false;
+    const auto outcome =
+        try_out(candidate, is_first_ || !options_.keeps_kind ? play_options_ : options_to_see_all());
+    if (!outcome) return false;
+    const Finding* same = find_any(*outcome, [&](const Finding& other) {
+        return options_.keeps_kind ? other.signature.is_like(finding().signature)
+                                   : other.property == finding().property;
+    });
+    if (same == nullptr || same->excess < least_excess || !controls_.hold(candidate)) return false;
+    is_first_ = same == find(*outcome, same->property);
     best_.scene = std::move(candidate);
     best_.finding = *same;
     return true;

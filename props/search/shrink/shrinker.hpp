@@ -6,6 +6,9 @@
 
 namespace carom {
 
+/// An error of this many times its tolerance convinces a reader.
+inline constexpr double plain_excess = 4;
+
 /// The best failing scene so far. The passes propose simpler ones, and this alone decides on them.
 class Shrinker {
   public:
@@ -39,6 +42,15 @@ class Shrinker {
         return attempt(std::move(candidate));
     }
 
+    /// Plays a scene, unless it is unfair to the engine or the effort is spent.
+    std::optional<Outcome> try_out(const Scene& scene, const PlayOptions& options);
+    /// For a play that shows whatever is like the failure.
+    [[nodiscard]] PlayOptions options_to_see_all() const;
+
+    /// A candidate must fail by this many times its tolerance. Once it is set, places only change by a
+    /// little.
+    double least_excess = 0;
+
     /// The best scene, played up to `time` seconds.
     Outcome play_until(double time);
 
@@ -54,6 +66,7 @@ class Shrinker {
     Controls controls_;
     double effort_ = 0;
     int hangs_ = 0;
+    bool is_first_ = false;  ///< In the best scene, no other finding of the property comes earlier.
 };
 
 // The passes. Each returns whether it made the scene simpler.
@@ -76,5 +89,8 @@ bool drop_far_walls(Shrinker& shrinker);
 bool drop_features(Shrinker& shrinker);
 bool move_to_origin(Shrinker& shrinker);
 bool round_numbers(Shrinker& shrinker);
+
+/// Makes a scene that fails by a hair fail clearly.
+bool make_plain(Shrinker& shrinker);
 
 }  // namespace carom

@@ -39,13 +39,19 @@ void serialize(Archive& archive, Declaration& engine) {
 }
 
 template <class Archive>
+void serialize(Archive& archive, Snapshot& snapshot) {
+    archive(snapshot.time, snapshot.balls);
+}
+
+template <class Archive>
 void serialize(Archive& archive, Finding& finding) {
-    archive(finding.property, finding.time, finding.balls, finding.wall, finding.message, finding.log);
+    archive(finding.property, finding.time, finding.balls, finding.wall, finding.message, finding.log,
+            finding.signature, finding.excess, finding.speed, finding.other_run);
 }
 
 template <class Archive>
 void serialize(Archive& archive, Outcome& outcome) {
-    archive(outcome.findings, outcome.checked, outcome.strain, outcome.time, outcome.shots,
+    archive(outcome.findings, outcome.others, outcome.checked, outcome.strain, outcome.time, outcome.shots,
             outcome.collisions, outcome.balls, outcome.digest, outcome.contacts);
 }
 

@@ -1,0 +1,84 @@
+#include <carom/props/search/batch/summary.hpp>
+
+namespace carom {
+namespace {
+
+std::uint64_t seeds_played(const Summary& summary) {
+    std::uint64_t most = 0;
+    for (const auto& [name, family] : summary.families) most = std::max(most, family.tally.tables);
+    return most;
+}
+
+/// More than twice as often as it did, and by more than chance explains.
+bool has_grown(const Bug& bug, const KnownBug& known, std::uint64_t seeds) {
+    const double expected = double(known.tables) * double(seeds) / double(known.seeds);
+    return !bug.is_excused && double(bug.tables) > 2 * expected + 3 * std::sqrt(expected) + 2;
+}
+
+Standing standing_of(const Bug& bug, const Summary& summary) {
+    const BaselineUse& use = summary.baseline.value();
+    if (!use.bugs) return bug.is_excused ? Standing::known : Standing::fresh;
+    for (const KnownBug& known : *use.bugs) {
+        if (known.id == bug.id)
+            return has_grown(bug, known, seeds_played(summary)) ? Standing::grown : Standing::known;
+    }
+    // A few tables may show a bug by only one of its symptoms, and an engine that moves as it did has no new
+    // one.
+    const bool unchanged = use.motion && total_of(summary).baseline.moved.count == 0;
+    return bug.is_excused && (unchanged || !covers_baseline(summary)) ? Standing::known : Standing::fresh;
+}
+
+}  // namespace
+
+void sort_into_bugs(Summary& summary, const Diagnose& diagnose) {
+    for (const Signature& signature :
+         summary.shard.count > 1 ? plainest_of(summary.buckets) : std::vector<Signature>{}) {
+        Bucket& bucket = summary.buckets.at(signature);
+        bucket.diagnosis = diagnose(bucket);
+    }
+    summary.bugs = find_bugs(summary.buckets, diagnose);
+    for (Bug& bug : summary.bugs) {
+        if (summary.baseline) bug.standing = standing_of(bug, summary);
+    }
+    accept(summary.bugs, summary.accepted);
+    for (auto& [name, family] : summary.families) {
+        for (auto& [property, failure] : family.tally.failures) {
+            if (const Bug* bug = bug_with(summary.bugs, failure.finding.signature)) {
+                failure.bug = bug->id;
+                failure.repeats = bug->diagnosis.repeats;
+            }
+        }
+    }
+}
+
+void share_scenes(Summary& summary) {
+    // `merge` may choose another scene for the bug, and then needs the table.
+    if (summary.shard.count > 1) return;
+    for (const Bug& bug : summary.bugs) {
+        for (auto& [property, failure] : summary.families.at(bug.family).tally.failures) {
+            if (!is_shown_by(bug, bug.family, failure)) continue;
+            failure.finding = bug.diagnosis.finding;
+            failure.scene = bug.file;
+            failure.shrunk = bug.diagnosis.shrunk;
+        }
+    }
+}
+
+bool covers_baseline(const Summary& summary) {
+    return summary.baseline && total_of(summary).baseline.tables == summary.baseline->tables;
+}
+
+std::vector<KnownBug> missing_bugs(const Summary& summary) {
+    std::vector<KnownBug> missing =
+        summary.baseline.value_or(BaselineUse{}).bugs.value_or(std::vector<KnownBug>{});
+    std::erase_if(missing, [&](const KnownBug& known) { return bug_called(summary, known.id) != nullptr; });
+    return missing;
+}
+
+const Bug* bug_called(const Summary& summary, std::string_view id) {
+    const auto found =
+        std::find_if(summary.bugs.begin(), summary.bugs.end(), [&](const Bug& bug) { return bug.id == id; });
+    return found == summary.bugs.end() ? nullptr : &*found;
+}
+
+}  // namespace carom

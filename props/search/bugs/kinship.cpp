@@ -1,0 +1,158 @@
+#include <carom/props/search/bugs/kinship.hpp>
+
+#include <carom/props/search/edit/demands.hpp>
+
+#include <bit>
+
+namespace carom {
+namespace {
+
+constexpr Traits bodies{Trait::wall, Trait::walls, Trait::pair, Trait::crowd};
+constexpr Traits speeds{Trait::fast, Trait::slow};
+/// A failure that is only just seen often needs these, whatever its cause.
+constexpr Traits incidental{Trait::inelastic, Trait::radii, Trait::masses,
+                            Trait::overlap,   Trait::slow,  Trait::box};
+
+/// Below this share of a loud bug's tables, a failure in its midst is taken for an odd case of it.
+constexpr double rare_share = 0.04;
+
+/// A failure by so many tolerances is no side effect of a small error.
+constexpr double stark_excess = 100;
+
+/// What only a finding at the very moment of its cause can tell.
+constexpr Traits momentary{Trait::corner, Trait::box, Trait::bar, Trait::sunk};
+
+/// A flight that goes wrong only next to something is a contact that couldn't be read as one.
+bool is_misread_contact(const Diagnosis& diagnosis) {
+    const Traits needs = diagnosis.needs;
+    if (mechanism_of(diagnosis) != Mechanism::flight || (needs & bodies).empty()) return false;
+    return !needs.has(Trait::spring) || needs.has(Trait::wall) ||
+           diagnosis.finding.signature.traits.has(Trait::jostled);
+}
+
+/// The telling needs of both. Gravity alone brings too many faults to light to say that two are one.
+Traits shared_needs(const Diagnosis& a, const Diagnosis& b) {
+    const Traits first = telling_needs(a), second = telling_needs(b), both = first & second;
+    return both == Traits{Trait::gravity} && first != both && second != both ? Traits{} : both;
+}
+
+/// Whether the smallest scene of `effect` has all that sets `cause` off.
+bool sets_off(const Diagnosis& effect, const Diagnosis& cause) {
+    Traits there = effect.needs | effect.finding.signature.traits | Traits{Trait::inelastic};
+    if (mechanism_of(effect) == Mechanism::aftermath) there = there | momentary;
+    // Balls that are crowded or fast overlap without starting so.
+    there.add_if(Trait::overlap, needs_several(effect) || effect.needs.has(Trait::fast));
+    return there.has_all(cause.needs);
+}
+
+/// Whether the constant that explains `cause` can make the scene of `effect` lawful too; nothing if that is
+/// unknown.
+std::optional<bool> is_cured(const Diagnosis& effect, const Diagnosis& cause) {
+    if (!cause.measured || !effect.cures) return std::nullopt;
+    const bool cured = std::count(effect.cures->begin(), effect.cures->end(), cause.measured->noun) > 0;
+    // In a crowd, no one ball's mass or radius stands for all.
+    const bool is_crowded =
+        cause.measured->quantity == "mass" ? needs_several(effect) : effect.needs.has(Trait::crowd);
+    return cured || !is_crowded ? std::optional(cured) : std::nullopt;
+}
+
+/// Many engines have one formula for every bounce.
+bool are_off_alike(const Measured& a, const Measured& b) {
+    const double cross = a.seen * b.declared, other = b.seen * a.declared;
+    return a.seen == b.seen || std::abs(cross - other) < 1e-3 * cross;
+}
+
+/// Whether it took a ball far faster than any that the scene starts with.
+bool is_flung(const Diagnosis& diagnosis) {
+    const double most = top_speed(diagnosis.scene);
+    return most > 0 && diagnosis.finding.speed > 16 * most &&
+           (diagnosis.needs & Traits{Trait::gravity, Trait::thrust, Trait::spring}).empty();
+}
+
+}  // namespace
+
+Traits telling_needs(const Diagnosis& diagnosis) { return diagnosis.needs - bodies - incidental; }
+
+bool needs_several(const Diagnosis& diagnosis) {
+    return std::popcount((diagnosis.needs & (bodies | Traits{Trait::pocket})).bits) > 1;
+}
+
+bool accounts_for(const Diagnosis& cause, const Signature& signature, const Bucket& bucket) {
+    const Mechanism from = mechanism_of(cause), to = mechanism_of(signature);
+    if (!cause.repeats || from == Mechanism::process || to == Mechanism::process) return false;
+    const bool keeps_pace = to == Mechanism::aftermath ? true
+                            : cause.needs.has(Trait::fast)
+                                ? bucket.slowest > 0.8 * cause.speed
+                                : !cause.needs.has(Trait::slow) || bucket.finding.speed < cause.speed;
+    if (!keeps_pace ||
+        !signature.traits.has_all(cause.needs - speeds - (to == Mechanism::aftermath ? momentary : Traits{})))
+        return false;
+    if (is_symptom(to)) return from < to || cause.finding.signature.is_like(signature);
+    return signature.site == cause.finding.signature.site && (from == to || cause.alongside.has(to));
+}
+
+bool are_alike(const Diagnosis& a, const Diagnosis& b) {
+    if (!a.repeats || !b.repeats) return a.repeats == b.repeats;
+    if (a.measured && b.measured && a.measured->noun == b.measured->noun) return true;
+    if (mechanism_of(a) != mechanism_of(b)) return false;
+    if (a.measured && b.measured && mechanism_of(a) == Mechanism::rebound &&
+        are_off_alike(*a.measured, *b.measured))
+        return true;
+    if (mechanism_of(a) == Mechanism::process || mechanism_of(a) == Mechanism::aftermath) {
+        return a.finding.property == b.finding.property;
+    }
+    if (!shared_needs(a, b).empty()) return true;
+    if (is_cured(b, a) == false || is_cured(a, b) == false) return false;
+    if (sets_off(b, a) || sets_off(a, b) || (needs_several(a) && needs_several(b))) return true;
+    if (a.finding.signature.site != b.finding.signature.site) return (a.needs & b.needs).has(Trait::overlap);
+    const bool in_contact = a.finding.signature.site != Site::nothing;
+    return (in_contact && (needs_several(a) || needs_several(b))) ||
+           telling_needs(a) - Traits{Trait::bar} == telling_needs(b) - Traits{Trait::bar};
+}
+
+bool explains(const Diagnosis& cause, const Diagnosis& effect, Company company) {
+    const Mechanism from = mechanism_of(cause), to = mechanism_of(effect);
+    const double share = company.share;
+    if (!effect.repeats) return from == to;
+    if (!cause.repeats) return to == Mechanism::aftermath;
+    if (from == Mechanism::process || to == Mechanism::process)
+        return from < to && effect.alongside.has(from);
+    if (is_cured(effect, cause) == true) return true;
+    // A ball that is too large bounces off what it hasn't reached.
+    if (cause.measured && cause.measured->traits.empty() && cause.measured->seen > cause.measured->declared &&
+        is_misread_contact(effect))
+        return true;
+    // No fault of a contact explains a flight that needs none.
+    if (to == Mechanism::flight && from != to && !is_misread_contact(effect)) return false;
+    const Traits shared = shared_needs(cause, effect) - Traits{Trait::bar};
+    if (cause.measured && effect.measured) return !(shared - cause.measured->traits).empty();
+    if (!shared.empty() || (company.follows && is_flung(effect))) return true;
+    const bool is_tangled =
+        is_symptom(to) || needs_several(effect) || (to == Mechanism::flight && from != to);
+    if (is_tangled && share < rare_share && (is_symptom(to) || is_cured(effect, cause) != false) &&
+        (company.follows || effect.needs.has_all(cause.needs & Traits{Trait::wall, Trait::pair}))) {
+        return true;
+    }
+    if (!sets_off(effect, cause)) return false;
+    if (is_symptom(to)) return true;
+    if (cause.measured || effect.measured) return false;
+    const bool stands_alone = from != to && !company.follows && company.excess > stark_excess;
+    return !telling_needs(cause).empty() || (share < rare_share && !stands_alone) ||
+           (is_tangled && (to != Mechanism::detection || from == to)) ||
+           (effect.alongside.has(from) && (telling_needs(effect).empty() || share < 4 * rare_share));
+}
+
+bool is_nearer_the_cause(const Diagnosis& a, const Diagnosis& b) {
+    const auto rank = [](const Diagnosis& diagnosis) {
+        const Signature& signature = diagnosis.finding.signature;
+        return std::tuple(
+            diagnosis.repeats && is_symptom(mechanism_of(diagnosis)), !diagnosis.repeats, !diagnosis.measured,
+            std::popcount((diagnosis.needs & (bodies | Traits{Trait::pocket})).bits),
+            is_misread_contact(diagnosis), std::popcount(telling_needs(diagnosis).bits),
+            mechanism_of(diagnosis), std::popcount((diagnosis.needs - Traits{Trait::inelastic}).bits),
+            signature.breach, signature.site);
+    };
+    return rank(a) < rank(b);
+}
+
+}  // namespace carom
