@@ -35,20 +35,13 @@ need_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-is_installed() {
-  # Node often comes from elsewhere, and Debian's packages would then conflict with it.
-  case $1 in
-    nodejs) command -v node >/dev/null ;;
-    npm) command -v npm >/dev/null ;;
-    *) [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]] ;;
-  esac
-}
+is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]; }
 
 # Installs the pinned npm packages of a folder, unless that has been done since they last changed.
 need_node_modules() {
   [[ $1/node_modules/.package-lock.json -nt $1/package-lock.json ]] && return
   step "Installing npm packages in $1"
-  npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund --loglevel error
+  npm ci --prefix "$1" --engine-strict --ignore-scripts --no-audit --no-fund --loglevel error
 }
 
 # Configures a preset and builds it. Further arguments go to `cmake --build`.

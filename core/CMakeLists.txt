@@ -5,9 +5,5 @@ carom_own_code(carom_core)
 carom_expose_headers(carom_core core)
 # A fused multiply-add rounds once where other machines round twice, so it would change the bits.
 target_compile_options(carom_core PUBLIC -ffp-contract=off -fno-math-errno PRIVATE -fno-exceptions)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  # Given the instructions, g++ 12's vectoriser fuses a rotation whatever it is told.
-  target_compile_options(carom_core PUBLIC -mno-fma -mno-avx512f)
-endif()
 
 carom_add_tests(core_tests GLOB tests/*.cpp LINK carom::core)

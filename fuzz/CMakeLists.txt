@@ -8,8 +8,7 @@ target_link_libraries(carom_fuzz PUBLIC carom::search)
 
 carom_add_tests(fuzz_tests GLOB tests/*.cpp LINK carom::fuzz)
 
-include(carom_add_fuzzer.cmake)
-option(CAROM_FUZZERS "Build carom's own libFuzzer targets, if the compiler can" ${CAROM_PROGRAM})
+option(CAROM_FUZZERS "Build carom's own libFuzzer targets, if there is a clang" ${CAROM_PROGRAM})
 if(CAROM_FUZZERS)
   carom_find_libfuzzer()
 endif()
@@ -76,6 +75,7 @@ if(CAROM_TESTS)
   file(GLOB sources CONFIGURE_DEPENDS ${lawful}/lawful/*.cpp)
   add_executable(carom_lawful_fuzzer EXCLUDE_FROM_ALL ${lawful}/tools/fuzzer.cpp ${sources})
   carom_own_code(carom_lawful_fuzzer)
+  carom_build_with_clang(carom_lawful_fuzzer)
   target_link_libraries(carom_lawful_fuzzer PRIVATE carom::fuzz)
   target_compile_options(carom_lawful_fuzzer PRIVATE -fsanitize=fuzzer-no-link
                          -fno-sanitize-coverage=trace-cmp,stack-depth,indirect-calls)

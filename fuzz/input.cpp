@@ -26,7 +26,7 @@ struct RawSceneReader {
 
     template <class T>
     void operator()(T& value) {
-        if (bytes.size() >= sizeof value) std::memcpy(&value, bytes.data(), sizeof value);
+        if (bytes.size() >= sizeof value) bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
         bytes.remove_prefix(std::min(bytes.size(), sizeof value));
     }
 };

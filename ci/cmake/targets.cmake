@@ -2,12 +2,16 @@
 
 # Gives a target carom's language level and warnings.
 function(carom_own_code target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_features(${target} PUBLIC cxx_std_23)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                          -Wno-sign-conversion -Wno-missing-field-initializers
                          $<$<BOOL:${CAROM_WERROR}>:-Werror>)
-  # g++ 12 reports the first of every empty std::optional that is moved, and the second of "text" + std::string.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized -Wno-restrict>)
+endfunction()
+
+# For a target of many files, which would spend a third of their time on these headers.
+function(carom_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <optional> <span>
+                            <vector> <fmt/format.h> ${ARGN})
 endfunction()
 
 # Lets a target, and whatever links it, include <carom/FOLDER/...> and no other folder.
@@ -31,5 +35,6 @@ function(carom_add_tests target)
   target_compile_definitions(${target} PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests spend their time in the libraries, so optimising them only slows the build.
   target_compile_options(${target} PRIVATE -O0)
+  target_precompile_headers(${target} PRIVATE <gmock/gmock.h>)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endfunction()

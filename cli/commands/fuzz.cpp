@@ -37,7 +37,7 @@ fs::path own_fuzzer(std::string_view name) {
     if (fs::exists(program)) return program;
     throw RunError(
         fmt::format("{} is missing. The fuzzers are built only by clang with its libFuzzer runtime: "
-                    "install that (on Debian, clang and libclang-rt-dev) and build all targets of the "
+                    "install that (on Debian, clang-22 and libclang-rt-22-dev) and build all targets of the "
                     "release preset. In a checkout, ci/test does both.",
                     program.string()));
 }

@@ -28,7 +28,8 @@ struct InitRequest {
     std::filesystem::path output;
 };
 
-const StarterLanguage& starter_language(std::string word) {
+const StarterLanguage& starter_language(const std::string& typed) {
+    std::string word = typed;
     for (char& letter : word) letter = char(std::tolower(static_cast<unsigned char>(letter)));
     for (const StarterLanguage& language : starter_languages) {
         if (word == language.name || word == language.also[0] || word == language.also[1]) return language;

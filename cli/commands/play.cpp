@@ -23,8 +23,8 @@ Exit write_table(const PlayRequest& request) {
     }
     if (web::embedded::table_element_js.empty()) {
         throw RunError(
-            "this carom was built without a WebAssembly toolchain. Install clang, lld, wasi-libc, "
-            "libc++-dev-wasm32 and libclang-rt-dev-wasm32 (Debian's names), then configure and build "
+            "this carom was built without a WebAssembly toolchain. Install clang-22, lld-22, wasi-libc, "
+            "libc++-22-dev-wasm32 and libclang-rt-22-dev-wasm32 (Debian's names), then configure and build "
             "again; ci/quickstart does all of that");
     }
     claim({{output, script ? FileKind::table_script : FileKind::table_page}});

@@ -202,7 +202,7 @@ class Messages(BugsTest):
         self.assertNotRegex(messages, r"met \w+ \d+ at -")
 
     def test_a_message_gives_the_key_fact(self):
-        self.assertIn("× step", self.messages("sleeps-in-mid-air"))
+        self.assertRegex(self.messages("sleeps-in-mid-air"), "just gravity . step")
         (bug,) = self.run_with(("balls.filter((ball) => !ball.sunk)", "balls"))["bugs"]
         self.assertIn("had sunk right there", bug["message"])
         (bug,) = self.run_with(("{ x, y, vx, vy, sunk: false });", "{ x, y, vx: vx / 2, vy, sunk: false });"))["bugs"]

@@ -86,4 +86,4 @@ class WithoutFuzzers(CaromTest):
     def test_says_what_is_missing(self):
         (self.folder / "bin").mkdir()
         alone = shutil.copy(CAROM, self.folder / "bin")
-        self.assertIn("libclang-rt-dev", self.carom("fuzz", status=3, executable=alone).stderr)
+        self.assertIn("libclang-rt-22-dev", self.carom("fuzz", status=3, executable=alone).stderr)

@@ -33,8 +33,7 @@ class OutsideTest(CaromTest):
 
     def plugin(self, *edit):
         self.starter("cpp", "my_engine.cpp", *edit)
-        compiler = shutil.which("c++") or "clang++"
-        command = [compiler, "-shared", "-fPIC", "my_engine.cpp", "-o", "my_engine.so"]
+        command = ["c++", "-shared", "-fPIC", "my_engine.cpp", "-o", "my_engine.so"]
         subprocess.run(command, cwd=self.folder, check=True)
 
     def batch(self, engine, *more, family="mixed", seeds="1..8", status=0):

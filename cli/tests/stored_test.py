@@ -50,8 +50,7 @@ class Release020(CaromTest):
         self.carom("show", scene, "-o", "outputs/picture.svg")
 
     def test_a_plugin_built_with_its_header_passes(self):
-        compiler = shutil.which("c++") or "clang++"
-        command = [compiler, "-shared", "-fPIC", "plugin/my_engine.cpp", "-o", "old.so"]
+        command = ["c++", "-shared", "-fPIC", "plugin/my_engine.cpp", "-o", "old.so"]
         subprocess.run(command, cwd=self.folder, check=True)
         summary = self.json("run", "--engine", "plugin:old.so", "--seeds", "1..3")
         self.assertGreater(summary["checked"]["impact"], 0)

@@ -1,20 +1,21 @@
 # Builds the game as WebAssembly, if clang can: sets `wasm_module` to its path, or leaves it unset.
-find_program(CAROM_WASM_COMPILER clang++ DOC "A clang that targets wasm32-wasi")
+carom_find_clang()
 find_file(CAROM_XXHASH_HEADER xxhash.h REQUIRED)
-set(wasm_flags --target=wasm32-wasi -std=c++20 -O2 -DNDEBUG -fno-exceptions -fno-rtti -ffp-contract=off
+# Debian has its libraries only under the target's older name, which clang deprecates.
+set(wasm_flags --target=wasm32-wasi -Wno-deprecated -std=c++23 -O2 -DNDEBUG -fno-exceptions -fno-rtti -ffp-contract=off
                -fno-math-errno)
 set(wasm_link_flags -mexec-model=reactor -Wl,--strip-all)
 
 # Only success is remembered, so that installing the toolchain later is enough.
-if(CAROM_WASM_COMPILER AND NOT CAROM_WASM_WORKS)
+if(CAROM_CLANG AND NOT CAROM_WASM_WORKS)
   file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/probe.cpp "#include <vector>\nstd::vector<int> probe(1);\n")
-  execute_process(COMMAND ${CAROM_WASM_COMPILER} ${wasm_flags} ${wasm_link_flags} probe.cpp -o probe.wasm
+  execute_process(COMMAND ${CAROM_CLANG} ${wasm_flags} ${wasm_link_flags} probe.cpp -o probe.wasm
                   WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
   if(status EQUAL 0)
     set(CAROM_WASM_WORKS ON CACHE INTERNAL "")
   endif()
 endif()
-if(NOT CAROM_WASM_COMPILER OR NOT CAROM_WASM_WORKS)
+if(NOT CAROM_CLANG OR NOT CAROM_WASM_WORKS)
   message(STATUS "No WebAssembly toolchain: building without `carom play`")
   return()
 endif()
@@ -32,7 +33,7 @@ list(TRANSFORM wasm_exports PREPEND -Wl,--export=carom_)
 set(wasm_module ${CMAKE_CURRENT_BINARY_DIR}/carom.wasm)
 add_custom_command(
   OUTPUT ${wasm_module}
-  COMMAND ${CAROM_WASM_COMPILER} ${wasm_flags} ${wasm_link_flags} ${wasm_exports} ${core_sources}
+  COMMAND ${CAROM_CLANG} ${wasm_flags} ${wasm_link_flags} ${wasm_exports} ${core_sources}
           -I${PROJECT_BINARY_DIR}/include/core -I${PROJECT_BINARY_DIR}/include/props -isystem ${wasm_include}
           -MD -MF ${wasm_module}.d ${CMAKE_CURRENT_SOURCE_DIR}/table/module.cpp -o ${wasm_module}
   DEPFILE ${wasm_module}.d

@@ -55,7 +55,7 @@ void Verdict::start(const Scene& scene, const Tolerance& tolerance, Skips skip, 
     tolerance_ = tolerance;
     outcome_ = &outcome;
     skip_ = skip;
-    closed_ = skip;
+    closed_ = skip.whole();
     seen_.reset();
     last_shot_ = {no_index, 0};
     state_of = nullptr;

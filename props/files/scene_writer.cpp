@@ -45,6 +45,7 @@ class SceneWriter {
 
     void put(const std::string& words) {
         rapidjson::StringBuffer buffer;
+        buffer.Reserve(words.size() + 2);  // Or GCC takes the writer's first byte for one at address zero.
         rapidjson::Writer(buffer).String(words.data(), rapidjson::SizeType(words.size()));
         text_.append(buffer.GetString(), buffer.GetSize());
     }

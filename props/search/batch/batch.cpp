@@ -62,7 +62,9 @@ void Batch::put_back(Block block) {
 
 void Batch::hand_out() {
     for (Hand& hand : hands_) {
-        if (hand.block || !(hand.block = next_block())) continue;
+        if (hand.block) continue;
+        hand.block = next_block();
+        if (!hand.block) continue;
         if (!hand.worker) {
             hand.worker.emplace(plan_.engine, [&](WorkerContext& context) { play_blocks(plan_, context); });
         }

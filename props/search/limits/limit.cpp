@@ -126,7 +126,9 @@ Limit find_limit(const Axis& axis, const LimitSearch& search, RemotePlayer& play
     // The shrunk scene may fail at a lower level than the one that it was dealt at.
     do {
         rung = std::min(rung, ladder.rungs_below(axis.measure(limit.beyond.value().scene)));
-    } while (rung > 0 && !ladder.holds(--rung, limit));
+        if (rung <= 0) break;
+        --rung;
+    } while (!ladder.holds(rung, limit));
     return limit;
 }
 

@@ -62,7 +62,7 @@ std::string answer(Engine& engine, int frames, double dt) {
 
 void serve(Engine& engine) {
     constexpr std::string_view load = "{\"load\":";
-    std::cout << greeting_of(engine.declaration()) << std::endl;
+    std::cout << greeting_of(engine.declaration()) << '\n' << std::flush;
     Scene scene;
     for (std::string line; std::getline(std::cin, line);) {
         if (line.starts_with(load)) {
@@ -71,7 +71,7 @@ void serve(Engine& engine) {
         } else if (const std::vector<double> n = numbers_in(line); line.starts_with("{\"set\"")) {
             engine.set(Index(n.at(0)), {n.at(1), n.at(2)}, {n.at(3), n.at(4)});
         } else {
-            std::cout << answer(engine, int(n.at(0)), n.at(1)) << std::endl;
+            std::cout << answer(engine, int(n.at(0)), n.at(1)) << '\n' << std::flush;
         }
     }
 }
