@@ -125,7 +125,7 @@ Exit run_chosen(const Subcommand& chosen, const std::vector<Command>& commands) 
 void refuse_unknown_command(std::string_view word, const std::vector<Command>& commands) {
     std::vector<std::string_view> names;
     for (const Command& command : commands) names.push_back(command.name);
-    if (word.starts_with('-') || std::find(names.begin(), names.end(), word) != names.end()) return;
+    if (word.starts_with('-') || std::ranges::contains(names, word)) return;
     throw InputError(fmt::format("unknown command \"{}\"; {}", word, suggestion(word, names)));
 }
 

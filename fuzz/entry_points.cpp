@@ -50,7 +50,7 @@ std::size_t write_raw_scene(Scene raw, std::uint8_t* data, std::size_t room) {
     tame(raw, fuzzing->subject.engine, fuzzing->subject.room);
     const std::string bytes = encode_raw_scene(std::move(raw));
     if (bytes.size() > room) return 0;
-    std::copy(bytes.begin(), bytes.end(), data);
+    std::ranges::copy(bytes, data);
     return bytes.size();
 }
 
@@ -59,7 +59,7 @@ void play_input(std::string_view input) {
     ++fuzzing->current.count;
     const std::optional<Scene> scene = realise(decode_raw_scene(input), subject.engine, subject.room);
     if (!scene) return;
-    std::copy(input.begin(), input.end(), fuzzing->current.bytes.begin());
+    std::ranges::copy(input, fuzzing->current.bytes.begin());
     fuzzing->current.size = input.size();
     const bool rerun = reruns_in_batch(hash_of(input));
     const Outcome outcome =

@@ -104,8 +104,9 @@ class LogCheck {
         bugs_.note(finding, moments);
         Evidence evidence{.steps = log_ == "-" ? "Pass --out DIR to keep the moments around it."
                                                : command_line("show", log_, request_.skip)};
-        if (!request_.to.out.empty() && (is_wanted || !evidence_.contains(finding.signature)))
+        if (!request_.to.out.empty() && (is_wanted || !evidence_.contains(finding.signature))) {
             evidence = save(logged, finding, moments);
+        }
         evidence_.emplace(finding.signature, evidence);
         return evidence;
     }

@@ -53,8 +53,7 @@ std::vector<std::string> scene_flags(const FuzzRequest& request) {
 
 /// An engine's name as a folder's.
 std::string folder_for(std::string name) {
-    std::replace_if(
-        name.begin(), name.end(), [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
+    std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
     return name.substr(name.size() - std::min<std::size_t>(name.size(), 100));
 }
 
@@ -85,10 +84,10 @@ std::vector<std::string> chosen_targets(const FuzzRequest& request) {
 std::vector<std::string> target_names_in(const std::string& list) {
     std::vector<std::string> names;
     for (const std::string& name : parse_list(list)) {
-        if (std::find(own_targets.begin(), own_targets.end(), name) == own_targets.end()) {
+        if (!std::ranges::contains(own_targets, name)) {
             throw InputError(fmt::format("unknown target \"{}\"; {}", name, suggestion(name, own_targets)));
         }
-        if (std::find(names.begin(), names.end(), name) == names.end()) names.push_back(name);
+        if (!std::ranges::contains(names, name)) names.push_back(name);
     }
     if (names.empty()) throw InputError("no target is named");
     return names;

@@ -72,8 +72,9 @@ bool report_limit(const Axis& axis, const Limit& limit, const LimitsRequest& req
 void report_bugs(const std::vector<Shrunk>& failures, const LimitsRequest& request, double max_speed,
                  SearchReport& report) {
     Buckets buckets;
-    for (std::size_t i = 0; i < failures.size(); ++i)
+    for (std::size_t i = 0; i < failures.size(); ++i) {
         add_findings(buckets, {.findings = {failures[i].finding}}, "", i, infinity);
+    }
     std::vector<Bug> bugs = find_bugs(buckets, [&](const Bucket& bucket) {
         return diagnose(failures[bucket.seed].scene, bucket.finding, request.engine,
                         {.skip = request.skip, .max_speed = max_speed});
@@ -84,8 +85,9 @@ void report_bugs(const std::vector<Shrunk>& failures, const LimitsRequest& reque
         cases.push_back(case_of(bugs, cases.size(), counted(report.json["limits"].size(), "limit"),
                                 command_line("replay", bug.file, request.engine, request.skip)));
     }
-    for (std::size_t i = 0; i < failures.size(); ++i)
+    for (std::size_t i = 0; i < failures.size(); ++i) {
         report.json["findings"][i]["bug"] = bug_with(bugs, failures[i].finding.signature)->id;
+    }
     report.add_bugs(bugs, std::move(cases));
 }
 

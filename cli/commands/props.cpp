@@ -28,7 +28,7 @@ std::vector<std::string> law_names_in(const std::string& list) {
     std::vector<std::string> names = parse_list(list);
     if (names.empty()) throw InputError("no law is named");
     for (const std::string& name : names) {
-        if (std::find(known.begin(), known.end(), name) != known.end()) continue;
+        if (std::ranges::contains(known, name)) continue;
         throw InputError(fmt::format("unknown law \"{}\"; {}", name, suggestion(name, known)));
     }
     return names;
@@ -94,8 +94,7 @@ Exit try_laws(const PropsRequest& request) {
     // The other laws are of carom's own functions, and say nothing of the engine.
     const auto is_of_engine = [](const Law* law) { return plays_the_engine(law->setting); };
     const auto tries_engine = [&](const Law* law) { return is_of_engine(law) && !why_untried(*law, bench); };
-    if (std::any_of(chosen.begin(), chosen.end(), is_of_engine) &&
-        std::none_of(chosen.begin(), chosen.end(), tries_engine)) {
+    if (std::ranges::any_of(chosen, is_of_engine) && std::ranges::none_of(chosen, tries_engine)) {
         throw InputError("none of these laws can be tried on this engine, which is not a pass");
     }
     for (const Law* law : chosen) {

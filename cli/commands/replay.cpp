@@ -34,7 +34,7 @@ Exit replay_scenes(const ReplayRequest& request) {
     const auto replay = [&](const std::filesystem::path& file) {
         const Scene scene = read_scene_for(file, player.declaration());
         const auto why = why_unplayable(scene, player.declaration());
-        const bool named = std::find(request.paths.begin(), request.paths.end(), file) != request.paths.end();
+        const bool named = std::ranges::contains(request.paths, file);
         if (why && named) throw InputError(file.string() + ": " + *why);
         if (why) return report.skip(file, *why);
         std::optional<TraceWriter> writer;

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <carom/cli/output/outputs.hpp>
 
 #include <carom/props/files/disk.hpp>
@@ -51,8 +52,8 @@ constexpr std::array<Signature, 12> signatures{{
 /// Without white space, padding and bytes beyond ASCII, such as those of a byte-order mark.
 std::string bare(std::string_view text) {
     std::string kept;
-    std::copy_if(text.begin(), text.end(), std::back_inserter(kept),
-                 [](unsigned char byte) { return ' ' < byte && byte < 0x7f; });
+    std::ranges::copy_if(text, std::back_inserter(kept),
+                         [](unsigned char byte) { return ' ' < byte && byte < 0x7f; });
     return kept;
 }
 
@@ -78,9 +79,9 @@ bool is_kind(const fs::path& path, FileKind kind) {
     std::string head(1 << 16, ' ');
     std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
     head = bare(head);
-    return std::any_of(signatures.begin(), signatures.end(), [&](const Signature& signature) {
+    return std::ranges::any_of(signatures, [&](const Signature& signature) {
         return signature.kind == kind && head.starts_with(bare(signature.start)) &&
-               head.find(bare(signature.mark)) != std::string::npos;
+               head.contains(bare(signature.mark));
     });
 }
 

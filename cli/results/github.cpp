@@ -17,7 +17,7 @@ constexpr std::size_t max_summary_bytes = 200'000;
 std::string escaped(std::string_view text, std::string_view special) {
     std::string safe;
     for (const char letter : printable(text)) {
-        const bool plain = special.find(letter) == std::string_view::npos;
+        const bool plain = !special.contains(letter);
         safe += plain ? std::string(1, letter) : fmt::format("%{:02X}", int(letter));
     }
     return safe;
@@ -26,7 +26,7 @@ std::string escaped(std::string_view text, std::string_view special) {
 /// A Markdown code block that no text can close from inside.
 std::string fenced(std::string_view text) {
     std::string fence = "```";
-    while (text.find(fence) != std::string_view::npos) fence += fence;
+    while (text.contains(fence)) fence += fence;
     return fmt::format("{0}text\n{1}\n{0}\n\n", fence, printable(text));
 }
 

@@ -73,8 +73,8 @@ void print_case(const Case& result) {
 
 void print_bugs(const Summary& summary) {
     std::vector<Case> cases = bug_cases(summary);
-    std::stable_partition(cases.begin(), cases.end(),
-                          [](const Case& result) { return result.state == Case::State::skipped; });
+    std::ranges::stable_partition(cases,
+                                  [](const Case& result) { return result.state == Case::State::skipped; });
     for (const Case& result : cases) print_case(result);
 }
 
@@ -91,11 +91,13 @@ void print_terms(const Summary& summary) {
         if (bug_called(summary, id) == nullptr) say(fmt::format("Accepted, but not seen: {}", id));
     }
     for (const auto& [key, value] : summary.settings) {
-        if (std::count(quirk_keys.begin(), quirk_keys.end(), key) > 0)
+        if (std::count(quirk_keys.begin(), quirk_keys.end(), key) > 0) {
             say(fmt::format("The engine declares {}: {}", key, value));
+        }
     }
-    if (!summary.regressions.empty())
+    if (!summary.regressions.empty()) {
         say(fmt::format("Replayed first: {}", counted(summary.regressions.size(), "kept scene")));
+    }
     if (const auto speed = summary.settings.find("max_speed"); speed != summary.settings.end()) {
         say(fmt::format("Shots went up to {:.10g} units a second.",
                         rounded(std::strtod(speed->second.c_str(), nullptr), 4)));
@@ -137,8 +139,9 @@ std::string standings_text(const Summary& summary) {
     if (summary.baseline && summary.baseline->bugs && covers_baseline(summary)) {
         parts.push_back(fmt::format("{} fixed", missing_bugs(summary).size()));
     }
-    if (summary.baseline || count(Standing::known) > 0)
+    if (summary.baseline || count(Standing::known) > 0) {
         parts.push_back(fmt::format("{} known", count(Standing::known)));
+    }
     if (count(Standing::grown) > 0) parts.push_back(fmt::format("{} grown", count(Standing::grown)));
     const auto fresh = std::uint64_t(count(Standing::fresh));
     parts.push_back(!parts.empty() ? fmt::format("{} new", fresh)

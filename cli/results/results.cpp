@@ -25,9 +25,7 @@ Option accept_option(std::vector<std::string>& target) {
     return {"--accept",
             "ID",
             "Take the bug with this id for the game's design, so that it fails nothing",
-            [&target](const std::string& id) {
-                target.insert(std::upper_bound(target.begin(), target.end(), id), id);
-            },
+            [&target](const std::string& id) { target.insert(std::ranges::upper_bound(target, id), id); },
             false,
             true};
 }
@@ -62,8 +60,9 @@ std::string evidence_text(Scene scene, std::string_view what, std::string_view f
 void refuse_empty_pass(const Summary& summary) {
     if (summary.ending == Ending::interrupted || has_failed(summary)) return;
     if (summary.ending == Ending::hangs) throw RunError("the engine kept hanging, so the run didn't finish");
-    if (summary.ending == Ending::crashes)
+    if (summary.ending == Ending::crashes) {
         throw RunError("the engine kept crashing, so the run didn't finish");
+    }
     const Tally total = total_of(summary);
     // A shard's share of the seeds may well be empty, or miss the baseline's. The merged run is judged on
     // those.

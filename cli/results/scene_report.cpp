@@ -103,9 +103,10 @@ void SceneReport::judge_by(std::span<const Bug> bugs) {
             fails = fails || bug.fails();
             if (json_ && i < json["findings"].size()) json["findings"][i]["bug"] = bug.id;
         }
-        if (!signatures.empty() && !fails)
+        if (!signatures.empty() && !fails) {
             result = {
                 result.group, result.name, Case::State::skipped, {"its bugs are accepted"}, result.seconds};
+        }
     }
 }
 

@@ -64,7 +64,7 @@ Exit SearchReport::finish(std::string_view verdict) {
     json["timing"] = {{"seconds", seconds}};
     const bool failed = !json["findings"].empty();
     const auto held = [](const Case& result) { return result.state == Case::State::held; };
-    if (!failed && !interrupted() && std::none_of(cases_.begin(), cases_.end(), held)) {
+    if (!failed && !interrupted() && std::ranges::none_of(cases_, held)) {
         throw InputError("nothing could be tried on this engine with these options, which is not a pass");
     }
     const std::string line = fmt::format("{} {}, in {}",

@@ -122,8 +122,9 @@ class Run {
             }
         }
         baseline.bugs.emplace();
-        for (const Bug& bug : summary_.bugs)
+        for (const Bug& bug : summary_.bugs) {
             baseline.bugs->push_back({bug.id, bug.title, bug.tables, baseline.seeds.size()});
+        }
         if (baseline_) refuse_to_spoil(request_, *baseline_, baseline);
         write_file(request_.baseline, baseline_text(baseline_ ? merged(*baseline_, baseline) : baseline));
         say(fmt::format("Recorded {}, with {} as known.", request_.baseline.string(),

@@ -96,7 +96,9 @@ class Grouping(BugsTest):
             self.assertEqual(measured["quantity"], quantity)
             self.assertAlmostEqual(measured["seen"] / measured["declared"], ratio, delta=0.003)
             scene = self.read(bug["scene"])
-            self.assertEqual(measured["declared"], (scene["balls"][0] | scene.get("physics", {})).get(quantity, 1))
+            self.assertEqual(
+                measured["declared"], (scene["balls"][0] | scene.get("physics", {})).get(quantity, 1)
+            )
 
     def test_a_ball_goes_through_the_middle_of_a_wall(self):
         run = ("run", "--engine", "step", "--family", "thin-walls", "--skip", "tunnelling:balls")
@@ -168,8 +170,11 @@ class SetUp(BugsTest):
         self.assertIn("is each ball's mass passed on", self.carom("run", *NODE, *FEW, status=1).stderr)
 
     def test_a_skin_is_measured(self):
-        self.plant(("distance: ball.radius }", "distance: ball.radius + 1 }"), ("=== ball.radius", "=== ball.radius + 1"),
-                   ("ball.radius - nearest.distance", "ball.radius + 1 - nearest.distance"))
+        self.plant(
+            ("distance: ball.radius }", "distance: ball.radius + 1 }"),
+            ("=== ball.radius", "=== ball.radius + 1"),
+            ("ball.radius - nearest.distance", "ball.radius + 1 - nearest.distance"),
+        )
         self.assertRegex(self.carom("run", *NODE, *FEW, status=1).stderr, r'"skin": (0\.9\d*|1|1\.[01])}')
 
     def test_a_kept_scene_outlives_a_change_of_the_games_constants(self):
@@ -205,5 +210,7 @@ class Messages(BugsTest):
         self.assertRegex(self.messages("sleeps-in-mid-air"), "just gravity . step")
         (bug,) = self.run_with(("balls.filter((ball) => !ball.sunk)", "balls"))["bugs"]
         self.assertIn("had sunk right there", bug["message"])
-        (bug,) = self.run_with(("{ x, y, vx, vy, sunk: false });", "{ x, y, vx: vx / 2, vy, sunk: false });"))["bugs"]
+        (bug,) = self.run_with(
+            ("{ x, y, vx, vy, sunk: false });", "{ x, y, vx: vx / 2, vy, sunk: false });")
+        )["bugs"]
         self.assertIn("had just been shot", bug["message"])

@@ -1,7 +1,6 @@
 """Engines that aren't carom's, from `carom init` to a saved scene."""
 
 import pathlib
-import shutil
 import signal
 import subprocess
 import sys

@@ -46,8 +46,8 @@ void FixtureTree::search(const Box& box, std::vector<Index>& found) const {
     }
     if (found.size() < 2) return;
     // The tree's order depends on the standard library, and must not reach the bits.
-    std::sort(found.begin(), found.end());
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    std::ranges::sort(found);
+    found.erase(std::ranges::unique(found).begin(), found.end());
 }
 
 void FixtureTree::add_leaves(const Scene& scene, Index fixture) {

@@ -7,7 +7,7 @@ namespace {
 
 void count_up(std::vector<Index>& list, Index count) {
     list.resize(count);
-    std::iota(list.begin(), list.end(), Index{0});
+    std::ranges::iota(list, Index{0});
 }
 
 }  // namespace
@@ -27,7 +27,7 @@ void Surroundings::reset(const Scene& scene, double usual_width) {
 
 void Surroundings::remove(Index ball) {
     if (!small_) return grid_.erase(ball);
-    *std::find(balls_.begin(), balls_.end(), ball) = balls_.back();
+    *std::ranges::find(balls_, ball) = balls_.back();
     balls_.pop_back();
 }
 

@@ -112,7 +112,7 @@ bool ContactGroup::is_locked() {
     remember();
     for (Link& link : links) link.target = link.meeting.closes() ? 1 : 0;
     const auto shoots_off = [](const Member& member) { return rough_length(member.value) > 1e9; };
-    return !project(1e-9) || std::any_of(members.begin(), members.end(), shoots_off);
+    return !project(1e-9) || std::ranges::any_of(members, shoots_off);
 }
 
 void ContactGroup::carry(const World& world) {

@@ -25,9 +25,8 @@ double ContactNetwork::noise_of(const Link& link, double creep) const {
 }
 
 bool ContactNetwork::meets_targets(double creep) const {
-    return std::all_of(links.begin(), links.end(), [&](const Link& link) {
-        return link.target - parting(link) <= noise_of(link, creep);
-    });
+    return std::ranges::all_of(
+        links, [&](const Link& link) { return link.target - parting(link) <= noise_of(link, creep); });
 }
 
 void ContactNetwork::push(const Link& link, double impulse) {

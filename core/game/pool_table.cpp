@@ -26,7 +26,7 @@ bool is_free(Vec2 spot, const std::vector<Ball>& balls) {
     for (const Ball& ball : balls) nearest = std::min(nearest, length_squared(spot - ball.position));
     if (nearest < square(2 * pool_radius)) return false;
     const bool far_from_the_rails = spot.y >= pocket_radius && spot.y <= pool_cloth.max.y - pocket_radius;
-    return far_from_the_rails || std::none_of(pockets.begin(), pockets.end(), [&](const Pocket& pocket) {
+    return far_from_the_rails || std::ranges::none_of(pockets, [&](const Pocket& pocket) {
                return length_squared(spot - pocket.position) <= square(pocket.radius);
            });
 }

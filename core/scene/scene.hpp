@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <carom/core/math/box.hpp>
 
 #include <algorithm>
@@ -141,9 +142,7 @@ inline void list_states(const Scene& scene, std::vector<BallState>& states) {
 }
 
 inline bool is_moving(const BallState& ball) { return !ball.sunk && !is_zero(ball.velocity); }
-inline bool any_moves(std::span<const BallState> balls) {
-    return std::any_of(balls.begin(), balls.end(), is_moving);
-}
+inline bool any_moves(std::span<const BallState> balls) { return std::ranges::any_of(balls, is_moving); }
 
 /// Whether gravity, thrust or a spring acts on some ball.
 bool has_forces(const Scene& scene);

@@ -50,8 +50,7 @@ class StepSolver {
 
     [[gnu::noinline, gnu::flatten]] void meet_neighbours() {
         for (int pass = 0; pass < Rules::passes; ++pass) {
-            if (!Rules::pass(
-                    pass, [&] { return separate_balls(); }, [&] { return separate_walls(); })) {
+            if (!Rules::pass(pass, [&] { return separate_balls(); }, [&] { return separate_walls(); })) {
                 break;
             }
         }
@@ -129,7 +128,7 @@ class StepSolver {
         for (const Index wall : table_.neighbours.fixtures_near(ball)) {
             if (wall >= table_.walls) break;
             const auto contact = Rules::wall_contact(circle_of(ball), table_.colliders[wall]);
-            if (!contact || std::find(walls_done_.begin(), walls_done_.end(), wall) != walls_done_.end()) {
+            if (!contact || std::ranges::contains(walls_done_, wall)) {
                 continue;
             }
             if (first && !Rules::goes_first(*contact, *first)) continue;
@@ -190,7 +189,7 @@ class StepSolver {
     }
 
     StepTable table_;
-    typename Rules::Clock clock_;
+    Rules::Clock clock_;
     double dt_ = 0;
     double kept_ = 1;  ///< The share of speed that drag leaves in `dt_`.
     std::uint64_t steps_ = 0;

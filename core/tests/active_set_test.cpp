@@ -51,7 +51,7 @@ TEST(ActiveSet, NoFootOrCornerOfAPolygonIsNearerThanItsAnswer) {
             const auto holds = [&](const HalfPlane& plane) {
                 return dot(plane.normal, point) > plane.least - 1e-9;
             };
-            if (std::all_of(planes.begin(), planes.end(), holds)) nearest = std::min(nearest, length(point));
+            if (std::ranges::all_of(planes, holds)) nearest = std::min(nearest, length(point));
         };
         offer({});
         for (const HalfPlane& a : planes) {

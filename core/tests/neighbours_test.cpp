@@ -29,7 +29,7 @@ TEST(Neighbours, ListsExactlyTheFatBoxesThatMeetWhateverTheirSizes) {
             }
         }
         std::vector<Index> listed(neighbours.balls_near(ball).begin(), neighbours.balls_near(ball).end());
-        std::sort(listed.begin(), listed.end());
+        std::ranges::sort(listed);
         EXPECT_EQ(listed, expected);
     }
 }

@@ -102,7 +102,7 @@ TEST(Mutator, MakesBallsTouchToWithinRounding) {
     const std::vector<Scene> scenes = mutated_scenes(make_exact_engine()->declaration());
     const auto has_touch = [](const Scene& scene) {
         const Ball& first = scene.balls.front();
-        return std::any_of(scene.balls.begin(), scene.balls.end(), [&](const Ball& other) {
+        return std::ranges::any_of(scene.balls, [&](const Ball& other) {
             return std::abs(length(first.position - other.position) - first.radius - other.radius) < 1e-12;
         });
     };

@@ -55,8 +55,7 @@ void unchecked(benchmark::State& state, const char* name) {
     time_pool(state, engine->declaration(), [&](const Scene& scene, std::uint64_t) {
         engine->load(scene);
         engine->set(0, scene.balls[0].position, scene.shots[0].velocity);
-        for (double time = 0;
-             time < scene.duration && (time == 0 || std::any_of(frame.begin(), frame.end(), moves));
+        for (double time = 0; time < scene.duration && (time == 0 || std::ranges::any_of(frame, moves));
              time += scene.physics.step) {
             frame.clear();
             engine->advance(1, scene.physics.step, frame);

@@ -52,7 +52,7 @@ int play_plain_loop(const Scene& pool) {
         }
         for (int pass = 0; pass < 6 && make_pass(pool, balls);) ++pass;
         std::erase_if(balls, [&](const Ball& ball) {
-            return std::any_of(pool.pockets.begin(), pool.pockets.end(), [&](const Pocket& pocket) {
+            return std::ranges::any_of(pool.pockets, [&](const Pocket& pocket) {
                 return length_squared(ball.position - pocket.position) < square(pocket.radius);
             });
         });

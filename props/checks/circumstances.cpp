@@ -40,7 +40,7 @@ Traits traits_among(const Scene& scene, std::span<const Index> balls, std::span<
         traits.add_if(Trait::far, length(ball.position) > radii_to_far * ball.radius);
     }
     for (const Spring& spring : scene.springs) {
-        if (!std::binary_search(balls.begin(), balls.end(), spring.a)) continue;
+        if (!std::ranges::binary_search(balls, spring.a)) continue;
         traits.add(Trait::spring);
         traits.add_if(Trait::damping, spring.damping > 0);
     }
@@ -48,8 +48,8 @@ Traits traits_among(const Scene& scene, std::span<const Index> balls, std::span<
 }
 
 void sort_out(std::vector<Index>& numbers) {
-    std::sort(numbers.begin(), numbers.end());
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    std::ranges::sort(numbers);
+    numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
 }
 
 }  // namespace
@@ -102,7 +102,7 @@ Traits traits_around(const Scene& scene, std::span<const Index> balls, const Sta
 
 Traits traits_of(const Scene& scene) {
     std::vector<Index> numbers(std::max(ball_count(scene), wall_count(scene)));
-    std::iota(numbers.begin(), numbers.end(), Index{0});
+    std::ranges::iota(numbers, Index{0});
     const std::span all(numbers);
     Traits traits = traits_among(scene, all.first(ball_count(scene)), all.first(wall_count(scene)));
     traits.add_if(Trait::pocket, !scene.pockets.empty());

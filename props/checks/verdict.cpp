@@ -10,7 +10,7 @@ constexpr double frames_to_late = 10000;
 
 std::vector<Index> balls_of(const Culprits& culprits) {
     std::vector<Index> balls(culprits.group.begin(), culprits.group.end());
-    std::sort(balls.begin(), balls.end());
+    std::ranges::sort(balls);
     const Touch& touch = culprits.touch;
     if (touch.ball != no_index) balls.push_back(touch.ball);
     if (touch.other.is_ball() && touch.other != BodyId{}) balls.push_back(touch.other.index);
@@ -103,8 +103,9 @@ bool Verdict::was_just_shot(std::span<const Index> balls) const {
 std::string Verdict::remarks_on(const Finding& finding, Vec2 error) const {
     const Index ball = finding.balls.front();
     std::string remarks = error_in_steps(*scene_, ball, error, step);
-    if (was_just_shot(finding.balls))
+    if (was_just_shot(finding.balls)) {
         remarks += fmt::format(" Ball {} had just been shot.", last_shot_.first);
+    }
     for (Index other = 0; other < ball_count(*scene_) && finding.signature.site == Site::nothing; ++other) {
         const double reach =
             scene_->balls[ball].radius + scene_->balls[other].radius + 2 * step * finding.speed;

@@ -164,7 +164,7 @@ void Driver::show_frames() {
     const Frame& last = frames_[shown - 1];
     frame_ += shown;
     outcome_->time = last.time;
-    std::copy(last.balls.begin(), last.balls.end(), outcome_->balls.begin());
+    std::ranges::copy(last.balls, outcome_->balls.begin());
     if (shown < frames_.size()) overrun_.assign(states_.end() - std::ptrdiff_t(count), states_.end());
 }
 

@@ -138,7 +138,7 @@ struct LossySpringEnds {
         const auto holds = [&](const Spring& spring) {
             return spring.a == step.ball || spring.b == step.ball;
         };
-        if (std::any_of(step.scene.springs.begin(), step.scene.springs.end(), holds) && step.bounced() &&
+        if (std::ranges::any_of(step.scene.springs, holds) && step.bounced() &&
             (step.balls_touched() > 0 || !step.wall_normals().empty())) {
             ball.velocity = 0.95 * ball.velocity;
         }

@@ -124,8 +124,7 @@ void Dealer::finish() {
         scene_.balls.push_back(given_->balls.front());
     }
     const auto is_still = [](const Ball& ball) { return is_zero(ball.velocity); };
-    if (!scene_.balls.empty() && scene_.shots.empty() &&
-        std::all_of(scene_.balls.begin(), scene_.balls.end(), is_still) &&
+    if (!scene_.balls.empty() && scene_.shots.empty() && std::ranges::all_of(scene_.balls, is_still) &&
         !(builds() && has_forces(scene_))) {
         const auto ball = Index(random.integer(0, int(scene_.balls.size()) - 1));
         const double speed = shot_speed();

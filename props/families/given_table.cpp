@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <carom/props/families/given_table.hpp>
 
 #include <carom/core/exact/touch_time.hpp>
@@ -63,12 +64,11 @@ bool is_enclosure(const Scene& table, Owner owner) {
         if (!contains(extent_of_fixtures(table), ball.position)) return false;
         if (owner == Owner::user) return is_hemmed_in(table, ball);
         constexpr std::array<Vec2, 4> sides{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
-        return std::all_of(sides.begin(), sides.end(),
-                           [&](Vec2 side) { return is_walled(table, ball.position, side); });
+        return std::ranges::all_of(sides, [&](Vec2 side) { return is_walled(table, ball.position, side); });
     };
     // A few balls tell as much as a crowd.
     const auto some = std::span(table.balls).first(std::min<std::size_t>(table.balls.size(), 32));
-    return std::any_of(some.begin(), some.end(), is_enclosed);
+    return std::ranges::any_of(some, is_enclosed);
 }
 
 bool can_roll_straight(const Scene& table, Vec2 from, Vec2 to, double radius) {

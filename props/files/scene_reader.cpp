@@ -90,8 +90,7 @@ class SceneFiller : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Scene
         const std::string_view key(text, size);
         Open& record = open_.back();
         const auto fields = record.slot.shape->fields;
-        const auto found =
-            std::find_if(fields.begin(), fields.end(), [&](auto& field) { return field.name == key; });
+        const auto found = std::ranges::find_if(fields, [&](auto& field) { return field.name == key; });
         if (found == fields.end()) refuse_key(key);
         record.field = &*found;
         if (record.seen.has(found - fields.begin())) refuse("the key appears twice; keep one");

@@ -26,7 +26,7 @@ T& as(void* target) {
 }
 
 template <class Record, class T>
-T& member_of(void* record, T Record::*member) {
+T& member_of(void* record, T Record::* member) {
     return as<Record>(record).*member;
 }
 
@@ -135,13 +135,9 @@ Slot spring_end(void* spring, std::size_t i) {
     return slot(i == 0 ? as<Spring>(spring).a : as<Spring>(spring).b);
 }
 constexpr Shape spring_ends{.expected = "two ball numbers, as [0, 1]", .element = spring_end, .pair = true};
-constexpr std::array spring_fields{Field{"balls",
-                                         [](void* spring) {
-                                             return Slot{&spring_ends, spring};
-                                         },
-                                         true},
-                                   must<&Spring::length>("length"), must<&Spring::stiffness>("stiffness"),
-                                   may<&Spring::damping>("damping")};
+constexpr std::array spring_fields{
+    Field{"balls", [](void* spring) { return Slot{&spring_ends, spring}; }, true},
+    must<&Spring::length>("length"), must<&Spring::stiffness>("stiffness"), may<&Spring::damping>("damping")};
 template <>
 struct Of<Spring> : Record<spring_fields> {};
 

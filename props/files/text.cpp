@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <carom/props/files/text.hpp>
 
 #include <fmt/format.h>
@@ -15,7 +16,7 @@ namespace {
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
+    std::ranges::iota(row, 0);
     for (const char letter : a) {
         std::size_t diagonal = row[0]++;
         for (std::size_t i = 0; i < b.size(); ++i) {
@@ -72,10 +73,9 @@ std::string printable(std::string_view text) {
 
 std::string shell_word(std::string_view word) {
     const auto plain = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
-               std::string_view("_-+=.,/:@%").find(char(letter)) != std::string::npos;
+        return std::isalnum(letter) != 0 || std::string_view("_-+=.,/:@%").contains(char(letter));
     };
-    if (!word.empty() && std::all_of(word.begin(), word.end(), plain)) return std::string(word);
+    if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
     std::string text = "'";
     for (const char letter : word) text += letter == '\'' ? "'\\''" : std::string(1, letter);
     return text + "'";

@@ -192,9 +192,8 @@ Scene any_scene(Setting setting, const Declaration& engine) {
         case Setting::parting_pair:
             return any_parting_pair(engine);
         case Setting::open_space:
-            return any_realised(engine, [](const Declaration& on) {
-                return any_balls(on, {{0, 0}, {200, 150}});
-            });
+            return any_realised(engine,
+                                [](const Declaration& on) { return any_balls(on, {{0, 0}, {200, 150}}); });
         case Setting::closed_table:
             return any_realised(engine, any_table, {.overlap = 0});
         case Setting::anything:

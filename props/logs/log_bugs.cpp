@@ -35,9 +35,10 @@ void LogBugs::note(const Finding& finding, const std::string& moments) {
 void LogBugs::add(const LoggedScene& logged, const Outcome& outcome) {
     add_findings(buckets_, outcome, "", scenes_, infinity);
     for (const auto& [signature, bucket] : buckets_) {
-        if (bucket.seed == scenes_)
+        if (bucket.seed == scenes_) {
             evidence_[signature].alongside =
                 mechanisms_alongside(outcome, bucket.finding, logged.scene.physics.step);
+        }
     }
     ++scenes_;
 }
@@ -49,8 +50,9 @@ std::vector<Bug> LogBugs::bugs() {
         diagnosis.alongside = evidence.alongside;
         LogRecorder recorder(skip_);
         read_log_text(evidence.moments, recorder);
-        if (recorder.motion.front().scene.balls.size() <= most_balls_measured)
+        if (recorder.motion.front().scene.balls.size() <= most_balls_measured) {
             measure(recorder.motion, true, diagnosis);
+        }
         return diagnosis;
     });
 }

@@ -47,8 +47,9 @@ void LogJudge::note_findings() {
         if (on_news) on_news(outcome_.findings[first]);
         due_.push_back({moment, true, first});
     }
-    while (on_other && noted_.second < outcome_.others.size())
+    while (on_other && noted_.second < outcome_.others.size()) {
         due_.push_back({moment, false, noted_.second++});
+    }
 }
 
 void LogJudge::report_findings(bool all) {

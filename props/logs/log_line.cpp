@@ -47,7 +47,7 @@ class LineFiller : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, LineFi
         }
         key_ = {text, size};
         in_balls_ = key_ == "balls";
-        const auto* const known = std::find(LogLine::key_names.begin(), LogLine::key_names.end(), key_);
+        const auto* const known = std::ranges::find(LogLine::key_names, key_);
         numbers_ =
             known == LogLine::key_names.end() ? nullptr : &line_.numbers[known - LogLine::key_names.begin()];
         return true;

@@ -16,13 +16,12 @@ namespace {
 bool looks_logged(std::string text) {
     std::erase_if(text, [](char letter) { return letter == ' '; });
     const auto has_type = [&](const char* type) {
-        return text.find(fmt::format(R"("type":"{}")", type)) != std::string::npos;
+        return text.contains(fmt::format(R"("type":"{}")", type));
     };
     constexpr std::array types{"scene", "frame", "shot", "legs", "leg"};
     constexpr std::array<std::string_view, 3> starts{R"({"type":"frame)", R"({"type":"shot)",
                                                      R"({"balls":[)"};
-    return std::any_of(types.begin(), types.end(), has_type) ||
-           std::any_of(starts.begin(), starts.end(), [&](std::string_view start) {
+    return std::ranges::any_of(types, has_type) || std::ranges::any_of(starts, [&](std::string_view start) {
                return text.starts_with(start) || (text.size() > 6 && start.starts_with(text));
            });
 }
@@ -36,7 +35,7 @@ void LogReader::refuse(std::uint64_t line, std::string_view cause) const {
 void LogReader::take(std::span<char> text) {
     ++line_;
     // A console may put its own words first.
-    const auto start = std::find(text.begin(), text.end(), '{');
+    const auto start = std::ranges::find(text, '{');
     if (start == text.end()) return;
     text_.assign(start, text.end());
     const std::string broken = parsed_.read(&*start);
@@ -236,8 +235,8 @@ bool is_log(const std::filesystem::path& path) {
     std::size_t bytes = 0;
     if (found || !std::filesystem::is_regular_file(path)) return found;
     read_lines(path, [&](std::span<char> line) {
-        found = looks_logged({line.data(), line.size()}) &&
-                std::string_view(line.data()).find("\"type\"") != std::string::npos;
+        found =
+            looks_logged({line.data(), line.size()}) && std::string_view(line.data()).contains("\"type\"");
         return !found && (bytes += line.size()) < (1 << 20);
     });
     return found;

@@ -63,7 +63,7 @@ const VelocityGuesser::Waiting* VelocityGuesser::frame_at(int ahead) const {
 }
 
 void VelocityGuesser::pass_on_next() {
-    std::fill(speeds_.begin(), speeds_.end(), 0);
+    std::ranges::fill(speeds_, 0);
     shortest_ = infinity;
     longest_ = 0;
     for (const Waiting& waiting : frames_) {
@@ -78,7 +78,7 @@ void VelocityGuesser::pass_on_next() {
             speeds_[shot.ball] = std::max(speeds_[shot.ball], rough_length(shot.state.velocity));
         }
     }
-    top_speed_ = *std::max_element(speeds_.begin(), speeds_.end());
+    top_speed_ = *std::ranges::max_element(speeds_);
     for (Index ball = 0; ball < states_.size(); ++ball) {
         const BallState& seen = last_seen(ball);
         const Box range = grown({seen.position, seen.position}, range_of(ball));

@@ -52,7 +52,7 @@ double CrowdLoss::due() const {
 }
 
 double CrowdLoss::most(Extent of_impulses, Extent of_speeds) const {
-    const bool all_elastic = std::all_of(contacts.begin(), contacts.end(), [&](const CrowdContact& contact) {
+    const bool all_elastic = std::ranges::all_of(contacts, [&](const CrowdContact& contact) {
         return contact.is_idle() || lost_share(*this, contact) == 0;
     });
     return impulses.sum(of_impulses, [&](const Edge& edge) {

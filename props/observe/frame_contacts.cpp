@@ -89,15 +89,15 @@ bool FrameContacts::started_inside(const FrameScene& frame, const Touch& touch) 
     const Encounter encounter = frame.encounter(ordered(touch));
     const auto& episodes = episodes_[encounter.touch.ball];
     return encounter.depth_at(encounter.start) > 0 &&
-           std::any_of(episodes.begin(), episodes.end(), [&](const Episode& episode) {
+           std::ranges::any_of(episodes, [&](const Episode& episode) {
                return episode.touch == encounter.touch && episode.given > 1e-6 * encounter.radius;
            });
 }
 
 FrameContacts::Episode& FrameContacts::episode_of(const FrameScene& frame, const Encounter& encounter) {
     std::vector<Episode>& episodes = episodes_[encounter.touch.ball];
-    auto episode = std::find_if(episodes.begin(), episodes.end(),
-                                [&](const Episode& e) { return e.touch == encounter.touch; });
+    auto episode =
+        std::ranges::find_if(episodes, [&](const Episode& e) { return e.touch == encounter.touch; });
     if (episode == episodes.end()) episode = episodes.insert(episodes.end(), {encounter.touch});
     // A pair that lay still in the meantime is still the same overlap.
     const bool goes_on = episode->frame != 0 && encounter.depth_at(encounter.start) > 0;

@@ -49,8 +49,8 @@ void FrameCrowd::list_contacts(const FrameScene& frame, const Group& group) {
         const Vec2 normal = direction(away_from(met.shape, met.start));
         contacts_.push_back({met, normal, -depth - frame.margin(met), give, {normal, normal}});
     }
-    std::stable_sort(contacts_.begin(), contacts_.end(),
-                     [](const CrowdContact& a, const CrowdContact& b) { return a.gap < b.gap; });
+    std::ranges::stable_sort(contacts_,
+                             [](const CrowdContact& a, const CrowdContact& b) { return a.gap < b.gap; });
 }
 
 // A far contact is a short cut for an impulse that really went through the balls between.
@@ -141,9 +141,9 @@ bool FrameCrowd::can_be_driven_to(const FrameScene& frame, const Group& group,
 }
 
 bool FrameCrowd::take_up(const FrameScene& frame, const Group& group, double gap, double driven_gap) {
-    taken_ = {contacts_.begin(),
-              std::partition_point(contacts_.begin(), contacts_.end(),
-                                   [&](const CrowdContact& contact) { return contact.gap <= driven_gap; })};
+    taken_ = {contacts_.begin(), std::ranges::partition_point(contacts_, [&](const CrowdContact& contact) {
+                  return contact.gap <= driven_gap;
+              })};
     impulses_.clear();
     for (CrowdContact& contact : taken_) contact.aside = way_aside(*frame.scene, group, contact);
     for (CrowdContact& contact : taken_) {
@@ -173,14 +173,13 @@ bool FrameCrowd::is_hemmed_in(double gap) const {
     constexpr double nearly_opposite = -0.95;
     const auto presses = [&](const CrowdContact& contact) { return contact.gap <= gap && contact.is_wall(); };
     const auto is_first_of_half_a_turn = [&](const CrowdContact& first) {
-        return presses(first) &&
-               std::all_of(contacts_.begin(), contacts_.end(), [&](const CrowdContact& other) {
+        return presses(first) && std::ranges::all_of(contacts_, [&](const CrowdContact& other) {
                    return !presses(other) || (cross(first.normal, other.normal) >= -allow::same_normal &&
                                               dot(first.normal, other.normal) > nearly_opposite);
                });
     };
-    return std::any_of(contacts_.begin(), contacts_.end(), presses) &&
-           std::none_of(contacts_.begin(), contacts_.end(), is_first_of_half_a_turn);
+    return std::ranges::any_of(contacts_, presses) &&
+           std::ranges::none_of(contacts_, is_first_of_half_a_turn);
 }
 
 }  // namespace carom

@@ -74,8 +74,7 @@ void FrameFlight::note_unrest(std::span<const BallState> before, std::span<const
 }
 
 void FrameFlight::add_forces(Index ball, std::span<const BallState> before, Move& move) const {
-    const Push push = forces_.push_on(
-        ball, [&](Index other) { return before[other]; }, unrest_, dt_);
+    const Push push = forces_.push_on(ball, [&](Index other) { return before[other]; }, unrest_, dt_);
     const double pushed = length(push.acceleration) * dt_;
     const double braked = deceleration_ * dt_;
     const double spring_slack = push.slack < infinity ? push.slack * dt_ : 1e100;

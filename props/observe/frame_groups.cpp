@@ -65,8 +65,7 @@ bool is_pinched(const FrameScene& frame, const Group& group) {
         if (!touch.other.is_wall() || !free_paths_meet(frame, touch)) continue;
         const Encounter encounter = frame.encounter(touch);
         const Vec2 normal = direction(away_from(encounter.shape, encounter.free_end));
-        if (std::any_of(normals.begin(), normals.end(),
-                        [&](Vec2 other) { return dot(normal, other) < -0.5; })) {
+        if (std::ranges::any_of(normals, [&](Vec2 other) { return dot(normal, other) < -0.5; })) {
             return true;
         }
         normals.push_back(normal);
@@ -107,8 +106,7 @@ void FrameGroups::measure_stirs(FrameScene& frame) {
     }
     // Rounded, so that the last bit of a frame's span doesn't decide a tie.
     const auto rank = [&](Index ball) { return std::pair(-float(frame.moves[ball].stir.way()), ball); };
-    std::sort(frame.disturbed.begin(), frame.disturbed.end(),
-              [&](Index a, Index b) { return rank(a) < rank(b); });
+    std::ranges::sort(frame.disturbed, [&](Index a, Index b) { return rank(a) < rank(b); });
 }
 
 const Group* FrameGroups::group_of(FrameScene& frame, Index ball) {
@@ -131,8 +129,8 @@ const Group* FrameGroups::group_of(FrameScene& frame, Index ball) {
             move.stop = std::max(move.stop, stopped_in(frame, group_, member));
         }
     }
-    group_.walled = std::any_of(group_.touches.begin(), group_.touches.end(),
-                                [](const Touch& touch) { return touch.other.is_wall(); });
+    group_.walled =
+        std::ranges::any_of(group_.touches, [](const Touch& touch) { return touch.other.is_wall(); });
     group_.push_speed = push_speed_in(frame, group_);
     return &group_;
 }
@@ -145,8 +143,8 @@ bool FrameGroups::find_lone(FrameScene& frame, Index ball) {
     if (touches.size() > 1 && !(touches.front().other.is_wall() && form_one_face(frame, touches))) {
         return false;
     }
-    const auto met = std::find_if(touches.begin(), touches.end(),
-                                  [&](const Touch& touch) { return free_paths_meet(frame, touch); });
+    const auto met =
+        std::ranges::find_if(touches, [&](const Touch& touch) { return free_paths_meet(frame, touch); });
     if (met == touches.end()) return false;
     std::iter_swap(touches.begin(), met);
     group_.members.assign({ball});
@@ -179,12 +177,12 @@ void FrameGroups::gather(FrameScene& frame, Index ball) {
             touches.push_back(ordered(touch));
         }
     }
-    std::sort(touches.begin(), touches.end(), [](const Touch& a, const Touch& b) {
+    std::ranges::sort(touches, [](const Touch& a, const Touch& b) {
         return std::tie(a.ball, a.other.kind, a.other.index) < std::tie(b.ball, b.other.kind, b.other.index);
     });
-    touches.erase(std::unique(touches.begin(), touches.end()), touches.end());
-    const auto met = std::find_if(touches.begin(), touches.end(),
-                                  [&](const Touch& touch) { return free_paths_meet(frame, touch); });
+    touches.erase(std::ranges::unique(touches).begin(), touches.end());
+    const auto met =
+        std::ranges::find_if(touches, [&](const Touch& touch) { return free_paths_meet(frame, touch); });
     group_.met = met != touches.end();
     if (group_.met) std::iter_swap(touches.begin(), met);
 }

@@ -9,9 +9,8 @@
 namespace carom {
 namespace {
 
-bool any_member(const FrameScene& frame, const Group& group, bool Move::*holds) {
-    return std::any_of(group.members.begin(), group.members.end(),
-                       [&](Index ball) { return frame.moves[ball].*holds; });
+bool any_member(const FrameScene& frame, const Group& group, bool Move::* holds) {
+    return std::ranges::any_of(group.members, [&](Index ball) { return frame.moves[ball].*holds; });
 }
 
 /// Engines share a push by mass, or equally, and so keep either that centre of the balls or a point between
@@ -77,7 +76,7 @@ void advise_on_overlaps(const FrameScene& frame, const Group& group, const Frame
                         Verdict::Mark known) {
     if (frame.verdict->findings() == known || group.stir.old_overlap <= 0) return;
     const auto started_inside = [&](const Touch& touch) { return contacts.started_inside(frame, touch); };
-    if (std::any_of(group.touches.begin(), group.touches.end(), started_inside)) {
+    if (std::ranges::any_of(group.touches, started_inside)) {
         frame.verdict->advise(known, "isn't meant for balls that start overlapping",
                               R"("overlapping_starts": false)");
     }
@@ -88,7 +87,7 @@ void advise_on_overlaps(const FrameScene& frame, const Group& group, const Frame
         const double unmoved = length(move.end_velocity - (move.end - move.start) / frame.dt);
         return push_speed / 4 < gained && gained <= 1.001 * push_speed && unmoved < gained / 100;
     };
-    if (!frame.tolerance.verlet && std::any_of(group.members.begin(), group.members.end(), gained_the_push)) {
+    if (!frame.tolerance.verlet && std::ranges::any_of(group.members, gained_the_push)) {
         frame.verdict->advise(known, "takes its velocities from its positions", "tolerance.verlet");
     }
 }
@@ -159,11 +158,10 @@ FrameImpacts::Explained FrameImpacts::watch_crowd(const FrameScene& frame, const
     Exchange exchange = exchange_in(frame, group);
     const double loss_slack = std::exchange(exchange.loss_slack, infinity);
     const auto braked = [&](Index ball) { return !is_zero(lone_.pending(frame, ball)); };
-    const CrowdedImpact seen{
-        .balls = exchange.balls,
-        .loss = -exchange.energy_change,
-        .loss_slack = loss_slack,
-        .follows_braking = std::any_of(group.members.begin(), group.members.end(), braked)};
+    const CrowdedImpact seen{.balls = exchange.balls,
+                             .loss = -exchange.energy_change,
+                             .loss_slack = loss_slack,
+                             .follows_braking = std::ranges::any_of(group.members, braked)};
     const bool one_sank = any_member(frame, group, &Move::sank);
     const auto fit = one_sank ? std::nullopt : crowd_.fit(frame, group, seen);
     if (!fit) {

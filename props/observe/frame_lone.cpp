@@ -93,8 +93,7 @@ void FrameLone::watch_size(const FrameScene& frame, const Group& group, const En
     const double travel = group.speed * frame.dt;
     const auto flew_in = [&](Index ball) { return disturbed_in_[ball] + run_up < frame.frame; };
     if (travel > encounter.radius / 64 || frame.flight.has_forces() ||
-        frame.verdict->since_shot() <= run_up * frame.dt ||
-        !std::all_of(group.members.begin(), group.members.end(), flew_in)) {
+        frame.verdict->since_shot() <= run_up * frame.dt || !std::ranges::all_of(group.members, flew_in)) {
         return;
     }
     const double gap = -encounter.depth_at(encounter.start);

@@ -73,8 +73,7 @@ bool form_one_face(const FrameScene& frame, std::span<const Touch> walls) {
     };
     const auto places = places_of(frame, first);
     // The point between them tells a seam from a narrow gap.
-    return std::all_of(walls.begin(), walls.end(), is_flush) &&
-           std::all_of(places.begin(), places.end(), faces_the_same) &&
+    return std::ranges::all_of(walls, is_flush) && std::ranges::all_of(places, faces_the_same) &&
            faces_the_same(0.5 * (first.start + first.free_end));
 }
 

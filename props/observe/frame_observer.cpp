@@ -148,7 +148,7 @@ inline void FrameObserver::list_active(std::span<const BallState> before, std::s
     if (must_look_at_all() || !same_balls_rest(before, after)) {
         shot_ = false;
         active_.resize(after.size());
-        std::iota(active_.begin(), active_.end(), Index{0});
+        std::ranges::iota(active_, Index{0});
     }
     auto kept = active_.begin();
     for (const Index ball : active_) {
@@ -231,7 +231,7 @@ void FrameObserver::follow(Index ball, std::span<const BallState> before, const 
 
 [[gnu::noinline]] bool FrameObserver::passes_a_pocket(Index ball, double slack) const {
     const auto near = frame_.neighbours.fixtures_near(ball);
-    return std::any_of(near.begin(), near.end(), [&](Index fixture) {
+    return std::ranges::any_of(near, [&](Index fixture) {
         if (fixture < frame_.walls) return false;
         const Encounter encounter = frame_.encounter({ball, fixture_id(*frame_.scene, fixture)});
         return distance_to_chord(encounter.shape, encounter.start, encounter.end) <= encounter.reach + slack;

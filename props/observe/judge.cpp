@@ -12,8 +12,7 @@ namespace {
 double speed_blur_of(const Frame& frame) {
     if (frame.blur == nullptr) return 0;
     const auto guesses = frame.blur->guesses;
-    return allow::rounding(frame.blur->velocity) +
-           (guesses.empty() ? 0 : *std::max_element(guesses.begin(), guesses.end()));
+    return allow::rounding(frame.blur->velocity) + (guesses.empty() ? 0 : *std::ranges::max_element(guesses));
 }
 
 }  // namespace
@@ -63,7 +62,7 @@ std::size_t Judge::frames(std::span<const Frame> batch) {
     }
     if (taken == 0) return 0;
     if (verdict_.scene().expect) note_speeds(balls_, batch.first(taken));
-    std::copy(before.begin(), before.end(), balls_.begin());
+    std::ranges::copy(before, balls_.begin());
     verdict_.s = batch[taken - 1].time;
     speed_blur_ = speed_blur_of(batch[taken - 1]);
     // Verlet's pushes can add energy, which then takes its time to go.
@@ -76,7 +75,7 @@ void Judge::start_frames(const Frame& first) {
     judge_settling();
     verdict_.s = first.time;
     verdict_.hopeless = false;
-    std::copy(first.balls.begin(), first.balls.end(), balls_.begin());
+    std::ranges::copy(first.balls, balls_.begin());
     for (Index ball = 0; ball < balls_.size(); ++ball) {
         const auto& [position, velocity, sunk] = balls_[ball];
         if (!is_in_range(position, velocity)) return void(check_finite(verdict_, ball, position, velocity));
@@ -132,7 +131,7 @@ void Judge::judge_settling() {
         return ball.sunk ||
                allow::creeping(terms_.tolerance, verdict_.scene().physics, ball, balls_met(), terms_.step);
     };
-    if (any_moves(balls_) && std::all_of(balls_.begin(), balls_.end(), creeps)) return;
+    if (any_moves(balls_) && std::ranges::all_of(balls_, creeps)) return;
     const double deadline =
         coasting_since_ +
         time_to_settle_ / allow::friction_left(terms_.tolerance, saw_frames_ && balls_met());

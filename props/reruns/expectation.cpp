@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <carom/props/reruns/expectation.hpp>
 
 #include <carom/props/geometry/overlap.hpp>
@@ -176,7 +177,7 @@ void check_expectation(Verdict& verdict, Rerun& rerun, const Outcome& outcome) {
     const auto counts_right = [&](const Outcome& end) { return impacts_in(end) == expect.collisions; };
     if (expect.collisions && countable &&
         verdict.breaks(Property::expectation,
-                       !counts_right(outcome) && std::none_of(others.begin(), others.end(), counts_right))) {
+                       !counts_right(outcome) && std::ranges::none_of(others, counts_right))) {
         verdict.fail(Breach::unexpected, {}, "There were {0} collisions; the scene expects {1}.",
                      impacts_in(outcome), *expect.collisions);
     }

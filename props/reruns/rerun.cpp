@@ -15,10 +15,9 @@ constexpr double clear_factor = 16;
 /// Such balls part in whichever direction the engine likes.
 bool share_a_centre(std::vector<Ball> balls) {
     const auto place = [](const Ball& ball) { return std::pair(ball.position.x, ball.position.y); };
-    std::sort(balls.begin(), balls.end(), [&](const Ball& a, const Ball& b) { return place(a) < place(b); });
-    return std::adjacent_find(balls.begin(), balls.end(), [&](const Ball& a, const Ball& b) {
-               return place(a) == place(b);
-           }) != balls.end();
+    std::ranges::sort(balls, [&](const Ball& a, const Ball& b) { return place(a) < place(b); });
+    return std::ranges::adjacent_find(
+               balls, [&](const Ball& a, const Ball& b) { return place(a) == place(b); }) != balls.end();
 }
 
 }  // namespace
@@ -78,7 +77,7 @@ double slop_in(const Scene& scene, const Declaration& engine) {
 }
 
 Scene with_balls_reversed(Scene scene) {
-    std::reverse(scene.balls.begin(), scene.balls.end());
+    std::ranges::reverse(scene.balls);
     for (Spring& spring : scene.springs) {
         spring.a = ball_count(scene) - 1 - spring.a;
         spring.b = ball_count(scene) - 1 - spring.b;
@@ -95,8 +94,7 @@ std::optional<Scene> opening_of(const Scene& scene, double first_crowd, double d
     double end = std::min({scene.duration, first_crowd - 3 * dt, most_opening_frames * dt});
     for (const Shot& shot : scene.shots) {
         const auto is_still = [](const Ball& ball) { return is_zero(ball.velocity); };
-        const bool at_rest =
-            !has_forces(scene) && std::all_of(opening.balls.begin(), opening.balls.end(), is_still);
+        const bool at_rest = !has_forces(scene) && std::ranges::all_of(opening.balls, is_still);
         if (shot.time ? *shot.time > 0 : !at_rest) {
             end = std::min(end, shot.time.value_or(infinity));
             break;

@@ -22,11 +22,11 @@ bool balls_meet(Rerun& rerun, const Scene& scene) {
 EndState play_renumbered(Rerun& rerun, Scene scene, bool balls_too, bool walls_too) {
     if (balls_too) scene = with_balls_reversed(std::move(scene));
     if (walls_too) {
-        std::reverse(scene.boxes.begin(), scene.boxes.end());
-        std::reverse(scene.bars.begin(), scene.bars.end());
+        std::ranges::reverse(scene.boxes);
+        std::ranges::reverse(scene.bars);
     }
     std::vector<BallState> balls = rerun.play(scene).balls;
-    if (balls_too) std::reverse(balls.begin(), balls.end());
+    if (balls_too) std::ranges::reverse(balls);
     return rerun.playthrough().cut_short() ? EndState{} : balls;
 }
 

@@ -43,10 +43,9 @@ void add_outcome(EngineReport& report, const Outcome& outcome, const Scene& scen
         report.checked[info.property] += outcome.checked[info.property];
     }
     for (const Finding& finding : outcome.findings) {
-        const auto known =
-            std::find_if(report.faults.begin(), report.faults.end(), [&](const EngineFault& fault) {
-                return fault.family == family && fault.finding.property == finding.property;
-            });
+        const auto known = std::ranges::find_if(report.faults, [&](const EngineFault& fault) {
+            return fault.family == family && fault.finding.property == finding.property;
+        });
         if (known != report.faults.end()) {
             ++known->count;
         } else {

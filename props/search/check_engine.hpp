@@ -45,7 +45,7 @@ struct EngineReport {
 
     [[nodiscard]] bool passed() const {
         return judges_motion(checked) &&
-               std::none_of(bugs.begin(), bugs.end(), [](const Bug& bug) { return bug.fails(); });
+               std::ranges::none_of(bugs, [](const Bug& bug) { return bug.fails(); });
     }
 };
 

@@ -75,9 +75,7 @@ TEST_P(Checks, KickWithNothingNearBreaksFreeFlight) {
 }
 
 TEST_P(Checks, JumpBreaksFreeFlight) {
-    EXPECT_THAT(failures([](Story& story) {
-                    story.turn(0.3, 0, {100, 0}).start.y += 0.1;
-                }),
+    EXPECT_THAT(failures([](Story& story) { story.turn(0.3, 0, {100, 0}).start.y += 0.1; }),
                 ElementsAre("free-flight"));
 }
 
@@ -92,9 +90,7 @@ TEST_P(Checks, OnlyASlowBallMayStop) {
 TEST_P(Checks, GravityMustActInFull) {
     scene.physics.gravity = {0, -10};
     EXPECT_THAT(failures([](Story& story) { story.first_leg(0).acceleration = {0, -10}; }), IsEmpty());
-    EXPECT_THAT(failures([](Story& story) {
-                    story.first_leg(0).acceleration = {0, -9};
-                }),
+    EXPECT_THAT(failures([](Story& story) { story.first_leg(0).acceleration = {0, -9}; }),
                 ElementsAre("free-flight"));
 }
 

@@ -3,6 +3,7 @@
 #include <carom/props/play.hpp>
 
 #include <functional>
+#include <ranges>
 
 namespace carom {
 
@@ -21,8 +22,8 @@ class Story : public Engine, public LegSource {
 
     /// Starts a new leg with no impact. Returns it, for further tampering.
     Leg& turn(double time, Index ball, Vec2 velocity) {
-        Leg& before = *std::find_if(motion_.legs.rbegin(), motion_.legs.rend(),
-                                    [&](const Leg& leg) { return leg.ball == ball; });
+        Leg& before = *std::ranges::find_if(std::views::reverse(motion_.legs),
+                                            [&](const Leg& leg) { return leg.ball == ball; });
         before.to = time;
         return motion_.legs.emplace_back(
             Leg{{position_at(before, time), velocity, {}, time}, motion_.to, ball});

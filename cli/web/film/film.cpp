@@ -1,10 +1,11 @@
 #include <carom/cli/web/film/film.hpp>
+#include <ranges>
 
 namespace carom::web {
 namespace {
 
 auto first_key_after(const std::vector<Key>& keys, double time) {
-    return std::partition_point(keys.begin(), keys.end(), [&](const Key& key) { return key.time <= time; });
+    return std::ranges::partition_point(keys, [&](const Key& key) { return key.time <= time; });
 }
 
 Key key_on(const Stretch& stretch, double time) {
@@ -18,7 +19,7 @@ Key key_on(const Stretch& stretch, double time) {
 }
 
 const Stretch* latest_stretch(const Track& track, double time) {
-    const auto found = std::find_if(track.rbegin(), track.rend(), [&](const Stretch& stretch) {
+    const auto found = std::ranges::find_if(std::views::reverse(track), [&](const Stretch& stretch) {
         return stretch.keys.front().time <= time;
     });
     return found == track.rend() ? nullptr : &*found;
@@ -31,8 +32,7 @@ double end_of(const Stretch& stretch) {
 /// One key stays beyond each end, so that the lines into the window are whole.
 void crop_keys(std::vector<Key>& keys, double from, double to) {
     if (const auto late = first_key_after(keys, to); late != keys.end()) keys.erase(late + 1, keys.end());
-    const auto early =
-        std::partition_point(keys.begin(), keys.end(), [&](const Key& key) { return key.time < from; });
+    const auto early = std::ranges::partition_point(keys, [&](const Key& key) { return key.time < from; });
     if (early != keys.begin()) keys.erase(keys.begin(), early - 1);
 }
 

@@ -41,7 +41,7 @@ double lead_of(const Finding& finding, const Replay& replay, double time) {
 
 bool still_with_ghosts(const Finding& finding, const Replay& replay, double time) {
     if (!replay.ghost || finding.balls.empty() || has_other_run(replay)) return false;
-    return std::all_of(finding.balls.begin(), finding.balls.end(), [&](Index ball) {
+    return std::ranges::all_of(finding.balls, [&](Index ball) {
         const auto own = key_at(replay.film.tracks[ball], time);
         const auto ghost = key_at(replay.ghost->tracks[ball], time);
         return own && ghost && length(own->position - ghost->position) < replay.scene.balls[ball].radius / 2;

@@ -27,7 +27,7 @@ Replay ReplayRecorder::record(const Scene& scene, const Take& take) {
     // Only a first run tells where the failure is, and a second is needed only if it fell outside the film.
     for (int run = 0; run < 2; ++run) {
         auto [film, findings] = shoot(scene, take, focus_of(replay));
-        std::stable_partition(findings.begin(), findings.end(), [&](const Finding& finding) {
+        std::ranges::stable_partition(findings, [&](const Finding& finding) {
             return take.about && finding.signature.is_like(*take.about);
         });
         replay.film = std::move(film);
@@ -70,7 +70,7 @@ void ReplayRecorder::add_sequel(Replay& replay, std::size_t size) {
     take.patience = patience_with_a_hang;
     Film longer = shoot(scene, take, spot.time).film;
     // An engine that doesn't repeat itself may have gone another way.
-    const bool same = std::all_of(finding.balls.begin(), finding.balls.end(), [&](Index ball) {
+    const bool same = std::ranges::all_of(finding.balls, [&](Index ball) {
         const auto first = last_seen(replay.film.tracks[ball], spot.time);
         const auto second = last_seen(longer.tracks[ball], spot.time);
         return first && second && length(first->position - second->position) < scene.balls[ball].radius / 10;
@@ -83,7 +83,7 @@ std::optional<Film> ReplayRecorder::ghost_of(const Replay& replay, std::size_t s
     for (const Finding& finding : replay.findings) {
         for (const Index ball : finding.balls) wanted[ball] = true;
     }
-    if (replay.film.to == 0 || std::find(wanted.begin(), wanted.end(), true) == wanted.end()) return {};
+    if (replay.film.to == 0 || !std::ranges::contains(wanted, true)) return {};
     Scene scene = replay.scene;
     scene.duration = replay.film.to;
 

@@ -19,8 +19,8 @@ std::vector<double> sample_times(const Replay& replay, int samples) {
         if (film.framewise) time = std::round(time / film.step) * film.step;
         time = std::clamp(time, film.from, film.to);
     }
-    std::sort(times.begin(), times.end());
-    times.erase(std::unique(times.begin(), times.end()), times.end());
+    std::ranges::sort(times);
+    times.erase(std::ranges::unique(times).begin(), times.end());
     return times;
 }
 

@@ -45,9 +45,7 @@ class PanelPainter {
     [[nodiscard]] Box at(const Box& box) const { return box_around(at(box.min), at(box.max)); }
     [[nodiscard]] double end() const { return panel_.to + panel_.sequel; }
     [[nodiscard]] double radius_of(Index ball) const { return scale_ * scene_.balls[ball].radius; }
-    [[nodiscard]] bool guilty(Index ball) const {
-        return std::find(finding_.balls.begin(), finding_.balls.end(), ball) != finding_.balls.end();
-    }
+    [[nodiscard]] bool guilty(Index ball) const { return std::ranges::contains(finding_.balls, ball); }
     [[nodiscard]] bool detailed(Index ball) const {
         return (scene_.balls.size() <= few_balls && !panel_.inset) || guilty(ball);
     }
@@ -95,7 +93,7 @@ class PanelPainter {
             const auto key = key_at(film.tracks[ball], time);
             // Outlines that nearly coincide would only blot the picture.
             const auto near = [&](Vec2 other) { return length(at(key->position) - other) < 6; };
-            if (!key || std::any_of(drawn.begin(), drawn.end(), near)) continue;
+            if (!key || std::ranges::any_of(drawn, near)) continue;
             drawn.push_back(at(key->position));
             sheet_.circle(style("earlier", ball), drawn.back(), radius_of(ball));
         }
@@ -120,8 +118,9 @@ class PanelPainter {
     void paint_ghost(Index ball, const Film& ghost) {
         const auto key = key_at(ghost.tracks[ball], end());
         const auto own = key_at(replay_.film.tracks[ball], end());
-        if (!has_other_run(replay_) && key && own && scale_ * length(key->position - own->position) < 2)
+        if (!has_other_run(replay_) && key && own && scale_ * length(key->position - own->position) < 2) {
             return;
+        }
         paint_path("ghost", ghost.tracks[ball]);
         if (!key) return;
         sheet_.circle("ghost", at(key->position), radius_of(ball));

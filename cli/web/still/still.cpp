@@ -45,8 +45,9 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t lines_allowe
 }
 
 std::string verdict_of(const Replay& replay) {
-    if (replay.findings.empty())
+    if (replay.findings.empty()) {
         return replay.skipped.empty() ? "✓ Every check held" : "✓ The checks that ran held";
+    }
     return fmt::format("✕ {}", name_of(replay.findings.front().property));
 }
 

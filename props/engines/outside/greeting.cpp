@@ -26,7 +26,7 @@ constexpr std::array<std::string_view, 8> tolerance_keys{
 
 void require_keys(const Greeting& object, std::string_view prefix, std::span<const std::string_view> known) {
     for (const auto& item : object.items()) {
-        if (std::find(known.begin(), known.end(), item.key()) != known.end()) continue;
+        if (std::ranges::find(known, item.key()) != known.end()) continue;
         refuse_part(fmt::format("{}{}", prefix, item.key()), "unknown key; " + suggestion(item.key(), known));
     }
 }
@@ -68,7 +68,7 @@ Features read_supports(const Greeting& list) {
     Features features;
     for (const Greeting& item : list) {
         const std::string name = item.is_string() ? item.get<std::string>() : item.dump();
-        const auto* const found = std::find(feature_names.begin(), feature_names.end(), name);
+        const auto* const found = std::ranges::find(feature_names, name);
         if (found == feature_names.end()) {
             refuse_part("supports",
                         fmt::format("unknown feature \"{}\"; {}", name, suggestion(name, feature_names)));

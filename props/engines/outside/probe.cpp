@@ -68,8 +68,7 @@ bool is_on_cloth(const Scene& scene, Vec2 centre) {
     const auto is_near = [&](const Pocket& pocket) {
         return length(centre - pocket.position) < pocket.radius + scene.balls[0].radius;
     };
-    return (!scene.bounds || contains(*scene.bounds, centre)) &&
-           std::none_of(scene.pockets.begin(), scene.pockets.end(), is_near);
+    return (!scene.bounds || contains(*scene.bounds, centre)) && std::ranges::none_of(scene.pockets, is_near);
 }
 
 std::optional<Vec2> first_wall_touch(const Scene& scene, Vec2 heading) {
@@ -97,7 +96,7 @@ std::vector<BallState> watch_first_ball(Engine& engine, const Scene& scene, int 
     const auto is_lost = [](const BallState& ball) {
         return !ball.sunk && !(is_finite(ball.position) && is_finite(ball.velocity));
     };
-    if (first.empty() || std::any_of(first.begin(), first.end(), is_lost)) {
+    if (first.empty() || std::ranges::any_of(first, is_lost)) {
         throw EngineFailure(Property::finite, "The engine gave nothing to measure.");
     }
     return first;

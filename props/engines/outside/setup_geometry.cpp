@@ -147,8 +147,9 @@ std::optional<std::string> check_masses(Engine& engine, const Scene& table) {
     first.position.x -= reach + 2.5 * stride;
     first.velocity = {speed, 0};
     if (has_forces(pair) || why_unplayable(pair, declared) ||
-        probe_clearance(table, second.position) < reach + 8 * stride)
+        probe_clearance(table, second.position) < reach + 8 * stride) {
         return std::nullopt;
+    }
 
     std::vector<BallState> states;
     engine.load(pair);
@@ -161,8 +162,9 @@ std::optional<std::string> check_masses(Engine& engine, const Scene& table) {
                                 pair.physics.stop_speed;
         const double wanted = second.mass / first.mass;
         const double earlier = states[i - 1].velocity.x;
-        if (!(std::abs(lost - wanted * (gained - earlier)) > 0.05 * lost + 2 * (1 + wanted) * friction))
+        if (!(std::abs(lost - wanted * (gained - earlier)) > 0.05 * lost + 2 * (1 + wanted) * friction)) {
             return std::nullopt;
+        }
         return fmt::format(
             "A ball hit another that has {:.3g} times its mass, and they parted as if that were {:.3g} "
             "times: is each "

@@ -16,7 +16,7 @@ void deal_stacks(Dealer& dealer) {
     for (int i = random.integer(1, 2); i > 0 && top; --i) top = dealer.beside(*top, {0, 1}, 0);
     // Engines commonly put a ball to sleep after half a second.
     const double settled = dealer.seed() % 8 == 1 ? 1.3 : dealer.seed() % 2 == 1 ? 0.6 : 0.1;
-    auto struck = Index(random.chance(0.7) ? 0 : ball_count(dealer.scene()) - 1);
+    auto struck = (random.chance(0.7) ? 0 : ball_count(dealer.scene()) - 1);
     const double side = random.sign();
     if (random.chance(0.4)) struck = dealer.beside(0, {-side, 0}, 4).value_or(struck);
     dealer.scene().shots.push_back({struck, {side * 0.5 * dealer.shot_speed(), 0}, settled});

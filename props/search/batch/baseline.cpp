@@ -50,7 +50,7 @@ std::optional<std::vector<KnownBug>> bugs_of_both(const Baseline& old, const Bas
     std::vector<KnownBug> bugs = *old.bugs;
     for (const KnownBug& bug : *fresh.bugs) {
         const auto same =
-            std::find_if(bugs.begin(), bugs.end(), [&](const KnownBug& other) { return other.id == bug.id; });
+            std::ranges::find_if(bugs, [&](const KnownBug& other) { return other.id == bug.id; });
         if (same == bugs.end()) {
             bugs.push_back(bug);
         } else if (bug.tables * same->seeds > same->tables * bug.seeds) {
@@ -143,7 +143,7 @@ Baseline merged(const Baseline& old, const Baseline& fresh) {
     for (const auto& [name, family] : old.families) both.families.emplace(name, family);
     for (auto& [name, family] : both.families) {
         family.tables.assign(both.seeds.size(), {});
-        const auto take = [&both, &name = name, &family = family](const Baseline& from) {
+        const auto take = [&both, &name, &family](const Baseline& from) {
             const auto found = from.families.find(name);
             if (found == from.families.end() || found->second.version != family.version) return false;
             for (std::uint64_t seed = from.seeds.first; seed <= from.seeds.last; ++seed) {

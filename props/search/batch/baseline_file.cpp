@@ -71,8 +71,7 @@ void read_seed_lines(const Json& lines, SeedRange seeds, FamilyBaseline& family,
     for (const Json& line : lines) {
         std::istringstream words(line.get<std::string>());
         for (std::string word; words >> word;) {
-            const SeedRange run =
-                word.find("..") == std::string::npos ? parse_seeds(word + ".." + word) : parse_seeds(word);
+            const SeedRange run = !word.contains("..") ? parse_seeds(word + ".." + word) : parse_seeds(word);
             if (common(run, seeds) != run) throw InputError(fmt::format("{} is not among its seeds", word));
             for (std::uint64_t seed = run.first; seed <= run.last; ++seed) {
                 mark(family.tables[seed - seeds.first]);

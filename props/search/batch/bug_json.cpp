@@ -79,9 +79,10 @@ Json diagnosis_json(const Diagnosis& diagnosis) {
                  {"alongside", diagnosis.alongside.bits}});
     if (diagnosis.cures) json["cures"] = *diagnosis.cures;
     for (const auto& [words, traits] : diagnosis.when) json["when"].push_back({words, to_text(traits)});
-    if (diagnosis.measured)
+    if (diagnosis.measured) {
         json["measured"].update(
             {{"noun", diagnosis.measured->noun}, {"traits", to_text(diagnosis.measured->traits)}});
+    }
     return json;
 }
 
@@ -89,8 +90,9 @@ Diagnosis stored_diagnosis(const Json& json) {
     Diagnosis diagnosis = stored_shown(json);
     diagnosis.scene = parse_scene(json.at("text").get<std::string>(), "a bucket's scene");
     diagnosis.needs = stored_traits(json.at("needs"));
-    for (const Json& entry : json.at("when"))
+    for (const Json& entry : json.at("when")) {
         diagnosis.when.push_back({entry.at(0), stored_traits(entry.at(1))});
+    }
     if (json.contains("cures")) diagnosis.cures = json.at("cures").get<std::vector<std::string>>();
     diagnosis.speed = json.at("edge");
     diagnosis.alongside.bits = json.at("alongside");

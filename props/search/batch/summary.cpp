@@ -83,16 +83,15 @@ Properties lost_checks(const Summary& summary) {
 
 bool has_failed(const Summary& summary) {
     const Tally total = total_of(summary);
-    return std::any_of(summary.bugs.begin(), summary.bugs.end(), std::mem_fn(&Bug::fails)) ||
-           total.baseline.moved.count > 0 || !lost_checks(summary).empty() ||
-           std::any_of(summary.regressions.begin(), summary.regressions.end(),
-                       [](const Replayed& scene) { return !scene.findings.empty(); });
+    return std::ranges::any_of(summary.bugs, std::mem_fn(&Bug::fails)) || total.baseline.moved.count > 0 ||
+           !lost_checks(summary).empty() ||
+           std::ranges::any_of(summary.regressions,
+                               [](const Replayed& scene) { return !scene.findings.empty(); });
 }
 
 Summary merge_shards(std::vector<ShardResult> shards) {
-    std::stable_sort(shards.begin(), shards.end(), [](const auto& a, const auto& b) {
-        return a.summary.shard.index < b.summary.shard.index;
-    });
+    std::ranges::stable_sort(
+        shards, [](const auto& a, const auto& b) { return a.summary.shard.index < b.summary.shard.index; });
     refuse_strangers(shards);
     refuse_gaps(shards);
 

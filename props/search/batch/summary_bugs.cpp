@@ -19,8 +19,9 @@ Standing standing_of(const Bug& bug, const Summary& summary) {
     const BaselineUse& use = summary.baseline.value();
     if (!use.bugs) return bug.is_excused ? Standing::known : Standing::fresh;
     for (const KnownBug& known : *use.bugs) {
-        if (known.id == bug.id)
+        if (known.id == bug.id) {
             return has_grown(bug, known, seeds_played(summary)) ? Standing::grown : Standing::known;
+        }
     }
     // A few tables may show a bug by only one of its symptoms, and an engine that moves as it did has no new
     // one.
@@ -76,8 +77,7 @@ std::vector<KnownBug> missing_bugs(const Summary& summary) {
 }
 
 const Bug* bug_called(const Summary& summary, std::string_view id) {
-    const auto found =
-        std::find_if(summary.bugs.begin(), summary.bugs.end(), [&](const Bug& bug) { return bug.id == id; });
+    const auto found = std::ranges::find_if(summary.bugs, [&](const Bug& bug) { return bug.id == id; });
     return found == summary.bugs.end() ? nullptr : &*found;
 }
 

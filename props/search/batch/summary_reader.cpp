@@ -80,9 +80,8 @@ void read_results(const Json& json, Summary& summary) {
     summary.buckets = stored_buckets(json.value("buckets", Json::object()));
     summary.accepted = json.value("accepted", std::vector<std::string>{});
     const auto has_run = [&](const std::string& family) { return summary.families.contains(family); };
-    if (!std::all_of(summary.bugs.begin(), summary.bugs.end(),
-                     [&](const Bug& bug) { return has_run(bug.family); }) ||
-        !std::all_of(summary.buckets.begin(), summary.buckets.end(), [&](const auto& entry) {
+    if (!std::ranges::all_of(summary.bugs, [&](const Bug& bug) { return has_run(bug.family); }) ||
+        !std::ranges::all_of(summary.buckets, [&](const auto& entry) {
             return !entry.second.diagnosis || has_run(entry.second.family);
         })) {
         throw InputError("a bug is of a family that didn't run");
@@ -107,8 +106,7 @@ void read_circumstances(const Json& json, Summary& summary) {
     if (summary.shard.index < 1 || summary.shard.index > summary.shard.count) {
         throw InputError("its shard is impossible");
     }
-    const auto* ending =
-        std::find(ending_names.begin(), ending_names.end(), json.at("ending").get<std::string>());
+    const auto* ending = std::ranges::find(ending_names, json.at("ending").get<std::string>());
     summary.ending = ending == ending_names.end() ? Ending::running : Ending(ending - ending_names.begin());
     if (!json.contains("baseline")) return;
     const Json& use = json.at("baseline");

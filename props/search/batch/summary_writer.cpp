@@ -73,8 +73,9 @@ void add_families(Json& json, const Summary& summary) {
     for (const auto& [name, family] : summary.families) {
         for (const auto& [property, failure] : family.tally.failures) {
             json["findings"].push_back(failure_json(name, failure));
-            if (summary.shard.count > 1)
+            if (summary.shard.count > 1) {
                 json["findings"].back()["signature"] = to_text(failure.finding.signature);
+            }
         }
         Json entry{{"version", family.version}};
         entry.update(counts_json(family.tally));
@@ -88,7 +89,7 @@ void add_families(Json& json, const Summary& summary) {
 void add_hidden_findings(Json& findings, const Summary& summary) {
     for (const Bug& bug : summary.bugs) {
         const auto is_its = [&](const Json& finding) { return finding.value("bug", "") == bug.id; };
-        if (!bug.fails() || std::any_of(findings.begin(), findings.end(), is_its)) continue;
+        if (!bug.fails() || std::ranges::any_of(findings, is_its)) continue;
         const Diagnosis& diagnosis = bug.diagnosis;
         findings.push_back(failure_json(bug.family, {bug.tables, bug.seed, diagnosis.finding, bug.file,
                                                      diagnosis.repeats, diagnosis.shrunk, bug.id}));

@@ -41,7 +41,7 @@ void SomeTables::add(std::uint64_t seed) {
 void SomeTables::add(const SomeTables& more) {
     count += more.count;
     first.insert(first.end(), more.first.begin(), more.first.end());
-    std::sort(first.begin(), first.end());
+    std::ranges::sort(first);
     first.resize(std::min(first.size(), seeds_kept));
 }
 

@@ -55,7 +55,7 @@ std::vector<Signature> plainest_of(const Buckets& buckets) {
     std::vector<Signature> plainest;
     for (const auto& entry : buckets) {
         const auto stands = [&](const Signature& plain) { return stands_for(plain, entry.first); };
-        if (std::none_of(plainest.begin(), plainest.end(), stands)) plainest.push_back(entry.first);
+        if (std::ranges::none_of(plainest, stands)) plainest.push_back(entry.first);
     }
     return plainest;
 }

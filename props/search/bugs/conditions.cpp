@@ -27,8 +27,9 @@ Scene about_first_ball(const Scene& scene, Transform transform) {
 }
 
 std::string words_for(Trait ingredient, const Scene& scene) {
-    if (ingredient == Trait::masses)
+    if (ingredient == Trait::masses) {
         return fmt::format("unequal masses, here {:.3g} to 1", mass_ratio(scene));
+    }
     constexpr std::array<std::string_view, ingredients.size()> words{"gravity",
                                                                      "a ball with an acceleration",
                                                                      "deceleration",
@@ -38,8 +39,7 @@ std::string words_for(Trait ingredient, const Scene& scene) {
                                                                      "",
                                                                      "unequal radii",
                                                                      "a restitution below 1"};
-    return std::string(
-        words[std::find(ingredients.begin(), ingredients.end(), ingredient) - ingredients.begin()]);
+    return std::string(words[std::ranges::find(ingredients, ingredient) - ingredients.begin()]);
 }
 
 class Inquiry {
@@ -74,8 +74,9 @@ class Inquiry {
 
     void vary_ingredients() {
         for (const Trait ingredient : ingredients) {
-            if (present_.has(ingredient) && holds({without(scene_, ingredient)}))
+            if (present_.has(ingredient) && holds({without(scene_, ingredient)})) {
                 need(ingredient, words_for(ingredient, scene_));
+            }
         }
         if (present_.has(Trait::overlap) && scene_.balls.size() <= most_balls_parted) {
             Scene apart = parted(scene_);
@@ -93,9 +94,10 @@ class Inquiry {
     void vary_numbers() {
         const Ball& first = scene_.balls.front();
         const double mass = std::ranges::min(scene_.balls, {}, &Ball::mass).mass;
-        if (holds({with_masses_scaled(scene_, 1 / mass)}))
+        if (holds({with_masses_scaled(scene_, 1 / mass)})) {
             note(fmt::format(
                 "a certain mass, here {:.3g} (it goes away with all of them scaled to make that 1)", mass));
+        }
         const auto with_fraction = [&](double fraction) {
             Scene scene = scene_;
             for (Ball& ball : scene.balls) ball.radius = std::floor(ball.radius) + fraction;
@@ -135,8 +137,9 @@ class Inquiry {
     void vary_speed() {
         constexpr int halvings = 7, quiet_halvings = 3;
         const double speed = top_speed(scene_);
-        if (speed == 0 || scene_.duration > most_frames_slowed / (1 << halvings) * 8 * subject_.step())
+        if (speed == 0 || scene_.duration > most_frames_slowed / (1 << halvings) * 8 * subject_.step()) {
             return;
+        }
         int lowest = 0;
         for (int rung = 1; rung <= halvings && rung <= lowest + quiet_halvings + 1; ++rung) {
             if (!holds_at(std::ldexp(1, -rung))) lowest = rung;
@@ -187,8 +190,8 @@ class Inquiry {
 
     void vary_the_rest() {
         Scene reversed = scene_, turned_round = scene_, finer = scene_;
-        std::reverse(reversed.boxes.begin(), reversed.boxes.end());
-        std::reverse(reversed.bars.begin(), reversed.bars.end());
+        std::ranges::reverse(reversed.boxes);
+        std::ranges::reverse(reversed.bars);
         for (Bar& bar : turned_round.bars) std::swap(bar.from, bar.to);
         Scene renumbered = with_balls_reversed(scene_);
         for (Shot& shot : renumbered.shots) shot.ball = ball_count(scene_) - 1 - shot.ball;
@@ -260,8 +263,9 @@ class Inquiry {
             if (failed == false) cures.push_back(how);
         }
         if (played && cures.empty()) diagnosis_.regardless.emplace_back(what);
-        if (!cures.empty())
+        if (!cures.empty()) {
             note(fmt::format("a certain {} (it goes away {})", what, fmt::join(cures, ", or ")));
+        }
     }
 
     Shrinker& subject_;

@@ -16,7 +16,7 @@ struct Constant {
     double most_from_zero = 0;  ///< The largest value worth trying where the scene has zero.
 };
 
-template <double Physics::*field>
+template <double Physics::* field>
 Constant of_physics(std::string_view key, std::string_view noun, Traits traits, double most) {
     return {key,
             noun,
@@ -88,10 +88,11 @@ std::vector<double> values_to_try(const Constant& constant, double declared) {
     values.push_back(declared);
     if (may_vanish(constant)) values.push_back(1e-9 * declared);
     // Far from these, the checks that they scale go blind.
-    if (!may_vanish(constant))
+    if (!may_vanish(constant)) {
         std::erase_if(values, [&](double value) { return value < declared / 4.5 || value > 4.5 * declared; });
-    std::sort(values.begin(), values.end());
-    values.erase(std::unique(values.begin(), values.end()), values.end());
+    }
+    std::ranges::sort(values);
+    values.erase(std::ranges::unique(values).begin(), values.end());
     return values;
 }
 
@@ -117,7 +118,7 @@ class Fit {
                          after = i + 1 == values.size() ? infinity : strains[i + 1];
             if (strains[i] == 0 ? before > 0 : strains[i] < before && strains[i] < after) dips.push_back(i);
         }
-        std::stable_sort(dips.begin(), dips.end(), [&](auto a, auto b) { return strains[a] < strains[b]; });
+        std::ranges::stable_sort(dips, [&](auto a, auto b) { return strains[a] < strains[b]; });
         dips.resize(std::min(dips.size(), most_dips));
         for (const std::size_t dip : dips) {
             const auto lawful = strains[dip] == 0 ? values[dip]
@@ -146,8 +147,9 @@ class Fit {
             Scene claimed = motion.scene;
             constant_.write(claimed, value);
             Properties held = properties_;
-            if (std::max(claimed.physics.wall_restitution, claimed.physics.ball_restitution) > 1)
+            if (std::max(claimed.physics.wall_restitution, claimed.physics.ball_restitution) > 1) {
                 held.remove(Property::energy);
+            }
             if (const double strain = motion.strain_on(claimed, held, judge_); strain > 0) return strain;
         }
         return 0;
@@ -183,8 +185,9 @@ class Fit {
     static double plainest(double low, double high) {
         const double middle = (low + high) / 2;
         for (int digits = 2; digits < 5; ++digits) {
-            if (std::abs(rounded(middle, digits) - middle) <= (high - low) / 32)
+            if (std::abs(rounded(middle, digits) - middle) <= (high - low) / 32) {
                 return rounded(middle, digits);
+            }
         }
         return rounded(middle, 5);
     }
@@ -213,8 +216,9 @@ void measure_by(std::span<const Recording> motions, Properties properties, Diagn
         // Enough friction would cover up any impact.
         const bool is_friction = constant.traits.has(Trait::drag) || constant.traits.has(Trait::deceleration);
         if (declared == 0 &&
-            (constant.most_from_zero == 0 || (is_friction && signature.site != Site::nothing)))
+            (constant.most_from_zero == 0 || (is_friction && signature.site != Site::nothing))) {
             continue;
+        }
         const auto [is_cure, seen] = Fit(constant, motions, properties, judge).best(declared);
         if (is_cure) diagnosis.cures->emplace_back(constant.noun);
         // A force that is measured across a bounce may only be making up for it, and so may a bounce for a
@@ -233,8 +237,9 @@ void measure_by(std::span<const Recording> motions, Properties properties, Diagn
 
 void measure(std::span<const Recording> motions, bool is_mixed, Diagnosis& diagnosis) {
     measure_by(motions, every_property, diagnosis);
-    if (is_mixed && diagnosis.cures && diagnosis.cures->empty())
+    if (is_mixed && diagnosis.cures && diagnosis.cures->empty()) {
         measure_by(motions, {diagnosis.finding.property}, diagnosis);
+    }
 }
 
 }  // namespace carom

@@ -23,13 +23,12 @@ std::vector<Cluster> examine(Buckets& buckets, const Diagnose& diagnose) {
         return std::tuple(is_symptom(mechanism_of(signature)), std::popcount(signature.traits.bits),
                           signature);
     };
-    std::sort(plainest.begin(), plainest.end(),
-              [&](const auto& a, const auto& b) { return turn(a) < turn(b); });
+    std::ranges::sort(plainest, [&](const auto& a, const auto& b) { return turn(a) < turn(b); });
     std::vector<Cluster> clusters;
     std::vector<std::size_t> places;
     for (const Signature& signature : plainest) {
         Bucket& bucket = buckets.at(signature);
-        const auto cause = std::find_if(clusters.begin(), clusters.end(), [&](const Cluster& cluster) {
+        const auto cause = std::ranges::find_if(clusters, [&](const Cluster& cluster) {
             return accounts_for(cluster.members.front()->diagnosis.value(), signature, bucket);
         });
         places.push_back(cause - clusters.begin());
@@ -39,7 +38,7 @@ std::vector<Cluster> examine(Buckets& buckets, const Diagnose& diagnose) {
     }
     for (const auto& entry : buckets) {
         const auto stands = [&](const Signature& plain) { return stands_for(plain, entry.first); };
-        const auto plain = std::find_if(plainest.begin(), plainest.end(), stands);
+        const auto plain = std::ranges::find_if(plainest, stands);
         clusters[places[plain - plainest.begin()]].signatures.push_back(entry.first);
     }
     return clusters;
@@ -62,13 +61,12 @@ void join_alike(std::vector<Cluster>& clusters) {
     const auto best = [](const Cluster& cluster) -> const Diagnosis& {
         return cluster.members.front()->diagnosis.value();
     };
-    std::stable_sort(clusters.begin(), clusters.end(), [&](const Cluster& a, const Cluster& b) {
-        return is_nearer_the_cause(best(a), best(b));
-    });
+    std::ranges::stable_sort(
+        clusters, [&](const Cluster& a, const Cluster& b) { return is_nearer_the_cause(best(a), best(b)); });
     fold(
         clusters,
         [&](const Cluster& cluster, const Cluster& next) {
-            return std::any_of(cluster.members.begin(), cluster.members.end(), [&](const Bucket* member) {
+            return std::ranges::any_of(cluster.members, [&](const Bucket* member) {
                 return are_alike(member->diagnosis.value(), best(next));
             });
         },
@@ -80,7 +78,7 @@ void join_alike(std::vector<Cluster>& clusters) {
 }
 
 void add_up(Bug& bug, const Buckets& buckets) {
-    std::sort(bug.signatures.begin(), bug.signatures.end());
+    std::ranges::sort(bug.signatures);
     std::map<std::pair<Breach, Site>, std::uint64_t> tables;
     std::uint64_t opened = 0;
     bug.properties = {bug.diagnosis.finding.property};
@@ -93,8 +91,9 @@ void add_up(Bug& bug, const Buckets& buckets) {
             std::max({bug.tables, opened, tables[{signature.breach, signature.site}] += bucket.tables});
         bug.is_excused = bug.is_excused && bucket.is_excused;
         const Property property = info_of(signature.breach).property;
-        if (std::count(bug.properties.begin(), bug.properties.end(), property) == 0)
+        if (std::count(bug.properties.begin(), bug.properties.end(), property) == 0) {
             bug.properties.push_back(property);
+        }
     }
 }
 
@@ -116,16 +115,18 @@ Bug bug_of(const Cluster& cluster, const Buckets& buckets) {
         if (mechanism_of(other) != mechanism_of(common) || is_unclear) continue;
         const auto [first, second] = std::minmax(other.finding.signature.site, common.finding.signature.site);
         const bool same_site = first == second;
-        if (first == Site::wall && second == Site::ball && !needs_several(other))
+        if (first == Site::wall && second == Site::ball && !needs_several(other)) {
             common.at_balls_and_walls = true;
+        }
         Traits there = other.needs | other.finding.signature.traits;
         if (!same_site) there = there | Traits{Trait::wall, Trait::pair, Trait::pocket};
         // A long step takes a ball as far as a high speed does.
         there.add_if(Trait::fast, other.needs.has(Trait::long_step));
         common.needs = common.needs & there;
         always_braked = always_braked && !(other.needs & friction).empty();
-        if (common.needs.has(Trait::fast) && other.needs.has(Trait::fast))
+        if (common.needs.has(Trait::fast) && other.needs.has(Trait::fast)) {
             common.speed = std::min(common.speed, other.speed);
+        }
     }
     if (always_braked && (common.needs & friction).empty()) common.when.push_back({"drag or deceleration"});
     std::erase_if(common.when,
@@ -138,18 +139,19 @@ Bug bug_of(const Cluster& cluster, const Buckets& buckets) {
 
 bool brings_about(const Cluster& cause, const Cluster& effect) {
     Company company{double(effect.bug.tables) / double(cause.bug.tables), effect.follows};
-    for (const Bucket* member : effect.members)
+    for (const Bucket* member : effect.members) {
         company.excess = std::max(company.excess, member->diagnosis.value().finding.excess);
+    }
     const Diagnosis& seen = effect.members.front()->diagnosis.value();
     const auto is_elsewhere_too = [&](const Diagnosis& here) {
-        return std::any_of(effect.members.begin(), effect.members.end(), [&](const Bucket* member) {
+        return std::ranges::any_of(effect.members, [&](const Bucket* member) {
             const Diagnosis& there = member->diagnosis.value();
             return here.finding.signature.site != Site::nothing && !needs_several(there) &&
                    !needs_several(here) && are_alike(here, there);
         });
     };
     return cause.bug.id == effect.bug.id || explains(cause.bug.diagnosis, seen, company) ||
-           std::any_of(cause.members.begin(), cause.members.end(), [&](const Bucket* member) {
+           std::ranges::any_of(cause.members, [&](const Bucket* member) {
                const Diagnosis& own = member->diagnosis.value();
                return is_elsewhere_too(own) ||
                       (!cause.bug.diagnosis.measured && explains(own, seen, company));
@@ -163,17 +165,17 @@ std::vector<Bug> find_bugs(Buckets& buckets, const Diagnose& diagnose) {
     join_alike(clusters);
     for (Cluster& cluster : clusters) {
         cluster.bug = bug_of(cluster, buckets);
-        cluster.follows =
-            std::all_of(cluster.signatures.begin(), cluster.signatures.end(),
-                        [&](const Signature& signature) { return buckets.at(signature).opened == 0; });
+        cluster.follows = std::ranges::all_of(cluster.signatures, [&](const Signature& signature) {
+            return buckets.at(signature).opened == 0;
+        });
     }
-    std::stable_sort(clusters.begin(), clusters.end(), [](const Cluster& a, const Cluster& b) {
+    std::ranges::stable_sort(clusters, [](const Cluster& a, const Cluster& b) {
         return is_nearer_the_cause(a.bug.diagnosis, b.bug.diagnosis);
     });
     // A rare failure may come of a common one, and hardly the other way round.
     std::uint64_t most = 0;
     for (const Cluster& cluster : clusters) most = std::max(most, cluster.bug.tables);
-    std::stable_partition(clusters.begin(), clusters.end(), [&](const Cluster& cluster) {
+    std::ranges::stable_partition(clusters, [&](const Cluster& cluster) {
         return 16 * cluster.bug.tables >= most && !is_symptom(mechanism_of(cluster.bug.diagnosis));
     });
     fold(clusters, brings_about, [&](Cluster& cause, const Cluster& effect) {
@@ -188,21 +190,19 @@ std::vector<Bug> find_bugs(Buckets& buckets, const Diagnose& diagnose) {
         const Mechanism mechanism = mechanism_of(bug.diagnosis);
         return std::tuple(mechanism <= Mechanism::numbers, !is_symptom(mechanism), bug.tables);
     };
-    std::stable_sort(bugs.begin(), bugs.end(),
-                     [&](const Bug& a, const Bug& b) { return urgency(a) > urgency(b); });
+    std::ranges::stable_sort(bugs, [&](const Bug& a, const Bug& b) { return urgency(a) > urgency(b); });
     return bugs;
 }
 
 const Bug* bug_with(std::span<const Bug> bugs, const Signature& signature) {
-    const auto found = std::find_if(bugs.begin(), bugs.end(), [&](const Bug& bug) {
-        return std::binary_search(bug.signatures.begin(), bug.signatures.end(), signature);
-    });
+    const auto found = std::ranges::find_if(
+        bugs, [&](const Bug& bug) { return std::ranges::binary_search(bug.signatures, signature); });
     return found == bugs.end() ? nullptr : &*found;
 }
 
 void accept(std::span<Bug> bugs, std::span<const std::string> ids) {
     for (Bug& bug : bugs) {
-        if (std::find(ids.begin(), ids.end(), bug.id) != ids.end()) bug.standing = Standing::accepted;
+        if (std::ranges::contains(ids, bug.id)) bug.standing = Standing::accepted;
     }
 }
 

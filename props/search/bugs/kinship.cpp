@@ -84,9 +84,10 @@ bool accounts_for(const Diagnosis& cause, const Signature& signature, const Buck
                             : cause.needs.has(Trait::fast)
                                 ? bucket.slowest > 0.8 * cause.speed
                                 : !cause.needs.has(Trait::slow) || bucket.finding.speed < cause.speed;
-    if (!keeps_pace ||
-        !signature.traits.has_all(cause.needs - speeds - (to == Mechanism::aftermath ? momentary : Traits{})))
+    if (!keeps_pace || !signature.traits.has_all(cause.needs - speeds -
+                                                 (to == Mechanism::aftermath ? momentary : Traits{}))) {
         return false;
+    }
     if (is_symptom(to)) return from < to || cause.finding.signature.is_like(signature);
     return signature.site == cause.finding.signature.site && (from == to || cause.alongside.has(to));
 }
@@ -96,8 +97,9 @@ bool are_alike(const Diagnosis& a, const Diagnosis& b) {
     if (a.measured && b.measured && a.measured->noun == b.measured->noun) return true;
     if (mechanism_of(a) != mechanism_of(b)) return false;
     if (a.measured && b.measured && mechanism_of(a) == Mechanism::rebound &&
-        are_off_alike(*a.measured, *b.measured))
+        are_off_alike(*a.measured, *b.measured)) {
         return true;
+    }
     if (mechanism_of(a) == Mechanism::process || mechanism_of(a) == Mechanism::aftermath) {
         return a.finding.property == b.finding.property;
     }
@@ -115,13 +117,15 @@ bool explains(const Diagnosis& cause, const Diagnosis& effect, Company company) 
     const double share = company.share;
     if (!effect.repeats) return from == to;
     if (!cause.repeats) return to == Mechanism::aftermath;
-    if (from == Mechanism::process || to == Mechanism::process)
+    if (from == Mechanism::process || to == Mechanism::process) {
         return from < to && effect.alongside.has(from);
+    }
     if (is_cured(effect, cause) == true) return true;
     // A ball that is too large bounces off what it hasn't reached.
     if (cause.measured && cause.measured->traits.empty() && cause.measured->seen > cause.measured->declared &&
-        is_misread_contact(effect))
+        is_misread_contact(effect)) {
         return true;
+    }
     // No fault of a contact explains a flight that needs none.
     if (to == Mechanism::flight && from != to && !is_misread_contact(effect)) return false;
     const Traits shared = shared_needs(cause, effect) - Traits{Trait::bar};

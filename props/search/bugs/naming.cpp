@@ -22,10 +22,11 @@ std::string_view what_is_met(const Diagnosis& diagnosis) {
     if (diagnosis.at_balls_and_walls) return "walls and each other";
     if (site == Site::ball || (site != Site::wall && !needs.has(Trait::wall))) return "each other";
     if (needs.has(Trait::walls)) return "joints between walls";
-    if (needs.has(Trait::corner))
+    if (needs.has(Trait::corner)) {
         return needs.has(Trait::bar)   ? "the ends of bars"
                : needs.has(Trait::box) ? "the corners of boxes"
                                        : "corners";
+    }
     return needs.has(Trait::bar) ? "bars" : needs.has(Trait::box) ? "boxes" : "walls";
 }
 
@@ -66,8 +67,8 @@ std::string_view chief_need(Traits needs) {
          {Trait::radii, " when their radii differ"},
          {Trait::overlap, " when they start overlapping"},
          {Trait::crowd, " in a crowd"}}};
-    const auto* found = std::find_if(phrases.begin(), phrases.end(),
-                                     [&](const auto& phrase) { return needs.has(phrase.first); });
+    const auto* found =
+        std::ranges::find_if(phrases, [&](const auto& phrase) { return needs.has(phrase.first); });
     return found == phrases.end() ? "" : found->second;
 }
 
@@ -79,8 +80,9 @@ std::string id_of(const Diagnosis& diagnosis) {
     const BreachInfo& info = info_of(signature.breach);
     const Mechanism mechanism = mechanism_of(signature);
     if (mechanism == Mechanism::process) return std::string(name_of(info.property));
-    if (diagnosis.measured && diagnosis.measured->traits.empty())
+    if (diagnosis.measured && diagnosis.measured->traits.empty()) {
         return "impact-" + diagnosis.measured->quantity;
+    }
     constexpr std::array<std::string_view, 10> stems{
         "",         "finite",      "free-flight",        "free-flight-sinking",
         "missed{}", "momentum",    "impact{}-direction", "impact{}-rebound",
@@ -123,8 +125,9 @@ std::string title_of(const Diagnosis& diagnosis) {
     if (signature.breach == Breach::hangs) return "The engine hangs";
     const bool is_dead_stop = diagnosis.measured && diagnosis.measured->quantity.ends_with("restitution") &&
                               diagnosis.measured->seen == 0;
-    if (diagnosis.measured && diagnosis.measured->quantity == "mass")
+    if (diagnosis.measured && diagnosis.measured->quantity == "mass") {
         return "Balls collide as if they had other masses";
+    }
     if (diagnosis.measured && !is_dead_stop) {
         const Traits others =
             diagnosis.needs - diagnosis.measured->traits - Traits{Trait::radii, Trait::overlap};
@@ -146,10 +149,12 @@ std::vector<std::string> conditions_of(const Diagnosis& diagnosis) {
     std::vector<std::string> when;
     for (const Condition& condition : diagnosis.when) when.push_back(condition.words);
     const double speed = rounded(diagnosis.speed, 3);
-    if (diagnosis.needs.has(Trait::fast))
+    if (diagnosis.needs.has(Trait::fast)) {
         when.insert(when.begin() + 1, fmt::format("a speed of about {:.10g} or more", speed));
-    if (diagnosis.needs.has(Trait::slow))
+    }
+    if (diagnosis.needs.has(Trait::slow)) {
         when.insert(when.begin() + 1, fmt::format("a speed of about {:.10g} or less", speed));
+    }
     return when;
 }
 
@@ -162,10 +167,12 @@ FailureText text_of(std::span<const Bug> bugs, std::size_t place, std::string_vi
         note = fmt::format("The motion is right for {} {:g}, where the scene has {:g}.\n", measured->quantity,
                            measured->seen, measured->declared);
     }
-    if (const auto when = conditions_of(diagnosis); !when.empty())
+    if (const auto when = conditions_of(diagnosis); !when.empty()) {
         note += fmt::format("It needs {}.\n", fmt::join(when, "; "));
-    if (!diagnosis.regardless.empty())
+    }
+    if (!diagnosis.regardless.empty()) {
         note += "It fails at any " + listed(diagnosis.regardless) + " that was tried.\n";
+    }
     if (!diagnosis.repeats) note += "This did not repeat in a new process.\n";
     std::vector<std::string_view> properties;
     for (const Property property : bug.properties) properties.push_back(name_of(property));

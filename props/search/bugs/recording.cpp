@@ -34,8 +34,9 @@ double Recording::strain_on(const Scene& claimed, Properties properties, Judge& 
     judge.finish();
     double strain = 0;
     for (const Finding& finding : outcome.findings) {
-        if (properties.has(finding.property))
+        if (properties.has(finding.property)) {
             strain = std::max({strain, 2.0, outcome.strain[finding.property]});
+        }
     }
     return strain;
 }

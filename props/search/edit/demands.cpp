@@ -12,8 +12,7 @@ constexpr std::array demand_figures{&Demands::speed,    &Demands::travel,     &D
 double worst_overlap(const Scene& scene, double (*join)(double, double)) {
     std::vector<Ball> balls = scene.balls;
     const auto left = [](const Ball& ball) { return ball.position.x - ball.radius; };
-    std::stable_sort(balls.begin(), balls.end(),
-                     [&](const Ball& a, const Ball& b) { return left(a) < left(b); });
+    std::ranges::stable_sort(balls, [&](const Ball& a, const Ball& b) { return left(a) < left(b); });
     std::vector<double> depths(balls.size());
     double worst = 0;
     for (std::size_t i = 0; i < balls.size(); ++i) {
@@ -45,8 +44,8 @@ double top_speed(const Scene& scene) {
 
 double mass_ratio(const Scene& scene) {
     if (scene.balls.empty()) return 1;
-    const auto [lightest, heaviest] = std::minmax_element(
-        scene.balls.begin(), scene.balls.end(), [](const Ball& a, const Ball& b) { return a.mass < b.mass; });
+    const auto [lightest, heaviest] = std::ranges::minmax_element(
+        scene.balls, [](const Ball& a, const Ball& b) { return a.mass < b.mass; });
     return heaviest->mass / lightest->mass;
 }
 
@@ -100,8 +99,8 @@ Demands harder(const Demands& a, const Demands& b) {
 }
 
 bool within(const Demands& demands, const Demands& limit) {
-    return std::all_of(demand_figures.begin(), demand_figures.end(),
-                       [&](auto figure) { return demands.*figure <= limit.*figure * (1 + 1e-12); });
+    return std::ranges::all_of(demand_figures,
+                               [&](auto figure) { return demands.*figure <= limit.*figure * (1 + 1e-12); });
 }
 
 }  // namespace carom

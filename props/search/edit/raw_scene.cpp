@@ -121,8 +121,8 @@ void put_on_table(Scene& scene, const Scene& table) {
 }
 
 bool is_reachable_on(const Scene& table, Vec2 point) {
-    return std::any_of(table.balls.begin(), table.balls.end(),
-                       [&](const Ball& ball) { return can_roll(table, ball.position, point, ball.radius); });
+    return std::ranges::any_of(
+        table.balls, [&](const Ball& ball) { return can_roll(table, ball.position, point, ball.radius); });
 }
 
 /// Whether the last ball of the scene is in a place where a ball can be.

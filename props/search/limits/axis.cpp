@@ -8,7 +8,7 @@ namespace {
 
 std::vector<double> with_level(std::vector<double> levels, double level) {
     std::erase_if(levels, [&](double other) { return std::abs(other - level) < 0.06 * level; });
-    levels.insert(std::upper_bound(levels.begin(), levels.end(), level), level);
+    levels.insert(std::ranges::upper_bound(levels, level), level);
     return levels;
 }
 

@@ -79,8 +79,7 @@ class Ladder {
 
     /// The number of levels that lie below `level`.
     [[nodiscard]] std::size_t rungs_below(double level) const {
-        return std::lower_bound(axis_.levels.begin(), axis_.levels.end(), level * (1 - 1e-9)) -
-               axis_.levels.begin();
+        return std::ranges::lower_bound(axis_.levels, level * (1 - 1e-9)) - axis_.levels.begin();
     }
 
     /// Leaves the figure or the failure in `limit`.

@@ -19,8 +19,8 @@ Controls::Controls(const Scene& original, Property property, const Declaration& 
 }
 
 bool Controls::hold(const Scene& scene) {
-    return std::all_of(controls_.begin(), controls_.end(),
-                       [&](Control& control) { return control.excused.has_all(failures(control, scene)); });
+    return std::ranges::all_of(
+        controls_, [&](Control& control) { return control.excused.has_all(failures(control, scene)); });
 }
 
 Properties Controls::failures(Control& control, Scene scene) {

@@ -35,7 +35,7 @@ bool drop_runs(Shrinker& shrinker, const PartList& list) {
 /// Marks all but the `keep` smallest of `distances`.
 Doomed all_but_nearest(std::vector<double> distances, std::size_t keep) {
     std::vector<double> sorted = distances;
-    std::sort(sorted.begin(), sorted.end());
+    std::ranges::sort(sorted);
     return [distances = std::move(distances), reach = sorted[keep - 1]](Index part) {
         return distances[part] > reach;
     };

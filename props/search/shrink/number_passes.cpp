@@ -19,8 +19,8 @@ void shift_first_ball_to_origin(Scene& scene) {
 
 /// Turns a scene of balls alone, so that the first moving one goes along +x.
 void turn_to_x(Scene& scene) {
-    const auto moving = std::find_if(scene.balls.begin(), scene.balls.end(),
-                                     [](const Ball& ball) { return !is_zero(ball.velocity); });
+    const auto moving =
+        std::ranges::find_if(scene.balls, [](const Ball& ball) { return !is_zero(ball.velocity); });
     if (moving == scene.balls.end() || moving->velocity.x == 0 || moving->velocity.y == 0) return;
     const Vec2 along = direction(moving->velocity);
     const auto turn = [&](auto&... vectors) { ((vectors = rotated(vectors, {along.x, -along.y})), ...); };

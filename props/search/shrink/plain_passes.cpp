@@ -55,7 +55,7 @@ std::vector<Scene> starker_than(const Scene& scene, const Finding& finding, doub
             scenes.push_back(in_slow_motion(scene, std::min(room, factor)));
         }
     }
-    for (double Physics::*const loss : {&Physics::drag, &Physics::deceleration}) {
+    for (double Physics::* const loss : {&Physics::drag, &Physics::deceleration}) {
         scenes.push_back(scene);
         scenes.back().physics.*loss = std::min(4 * scene.physics.*loss, loss == &Physics::drag ? 2.0 : 200.0);
     }
@@ -74,7 +74,7 @@ bool make_plain(Shrinker& shrinker) {
         shrinker.least_excess = 1.1 * shrinker.finding().excess;
         const auto scenes = starker_than(shrinker.scene(), shrinker.finding(), shrinker.max_speed());
         const auto attempt = [&](const Scene& scene) { return shrinker.attempt(scene); };
-        if (std::none_of(scenes.begin(), scenes.end(), attempt)) break;
+        if (std::ranges::none_of(scenes, attempt)) break;
         starker = true;
     }
     return starker;

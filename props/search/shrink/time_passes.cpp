@@ -17,8 +17,7 @@ bool attempt_duration(Shrinker& shrinker, double duration) {
 }
 
 bool starts_moving(const Scene& scene) {
-    return std::any_of(scene.balls.begin(), scene.balls.end(),
-                       [](const Ball& ball) { return !is_zero(ball.velocity); });
+    return std::ranges::any_of(scene.balls, [](const Ball& ball) { return !is_zero(ball.velocity); });
 }
 
 /// The rest of `scene`, from the state that `reached` ended in.

@@ -20,7 +20,7 @@ TEST(Shards, EverySeedIsInExactlyOne) {
             for (std::uint64_t index = 1; index <= count; ++index) {
                 for (const std::uint64_t seed : seeds_of(seeds, {index, count})) all.push_back(seed);
             }
-            std::sort(all.begin(), all.end());
+            std::ranges::sort(all);
             EXPECT_EQ(all, seeds_of(seeds, {}));
         }
     }

@@ -16,8 +16,8 @@ namespace carom {
 
 /// Both ends are the same program, so a struct without pointers travels as its bytes.
 template <class Archive, class T>
-requires std::is_trivially_copyable_v<T> &&
-    (std::is_aggregate_v<T> || requires(T set) { set.bits; }) void serialize(Archive& archive, T& value) {
+    requires std::is_trivially_copyable_v<T> && (std::is_aggregate_v<T> || requires(T set) { set.bits; })
+void serialize(Archive& archive, T& value) {
     archive(cereal::binary_data(reinterpret_cast<char*>(&value), sizeof value));
 }
 

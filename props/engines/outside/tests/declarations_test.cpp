@@ -36,9 +36,9 @@ std::string messages(const std::string& style, const std::function<void(Declarat
     Misdeclared engine(lawful::style_named(style).value(), change);
     std::string text;
     for (const EngineFault& fault : check_engine(engine, {.families = {"mixed", "overlaps", "slow", "swarm"},
-                                                         .seeds = 100,
-                                                         .check_setup = false,
-                                                         .shrink = false})
+                                                          .seeds = 100,
+                                                          .check_setup = false,
+                                                          .shrink = false})
                                         .faults) {
         text += fault.finding.message + "\n";
     }

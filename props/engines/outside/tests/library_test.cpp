@@ -24,7 +24,7 @@ bool is_caught_by_default(Engine& engine, Properties fitting) {
             check_engine(engine, {.first_seed = seed, .seeds = 1, .check_setup = seed == 1, .shrink = false});
         if (report.setup_mistake) return false;
         const auto fits = [&](const EngineFault& fault) { return fitting.has(fault.finding.property); };
-        if (std::any_of(report.faults.begin(), report.faults.end(), fits)) return true;
+        if (std::ranges::any_of(report.faults, fits)) return true;
     }
     return false;
 }

@@ -34,7 +34,7 @@ struct Garbled final : Engine {
     }
     void advance(int frames, double dt, std::vector<BallState>& states) override {
         inner->advance(frames, time_scale * dt, states);
-        std::for_each(states.begin(), states.end(), out);
+        std::ranges::for_each(states, out);
     }
 
     std::string verdict() { return check_setup(*this).value_or(""); }
@@ -86,9 +86,7 @@ TEST(Setup, WrongTimeUnitsAreMeasured) {
 }
 
 TEST(Setup, WrongAxesAndPlacesAreNamed) {
-    EXPECT_THAT(verdict_on_reporting([](BallState& ball) {
-                    ball.position -= {20, 20};
-                }),
+    EXPECT_THAT(verdict_on_reporting([](BallState& ball) { ball.position -= {20, 20}; }),
                 HasSubstr("corner"));
     EXPECT_THAT(verdict_on_reporting([](BallState& ball) { ball.position = ball.position / 50; }),
                 HasSubstr("0.02 times"));

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "world.hpp"
@@ -12,8 +13,7 @@ double World::push_for(double depth) const {
 
 /// A wedge could squeeze a centre into a wall, which would then push it out on the wrong side.
 bool World::may_move(Vec2 from, Vec2 to) const {
-    return std::none_of(walls_.begin(), walls_.end(),
-                        [&](const Wall& wall) { return crosses(wall, from, to); });
+    return std::ranges::none_of(walls_, [&](const Wall& wall) { return crosses(wall, from, to); });
 }
 
 void World::shift(BallState& ball, Vec2 by) const {
@@ -78,8 +78,8 @@ bool World::collide_with_walls(Index ball, double ahead) {
             touched.emplace_back(&wall, outside_of(wall, place));
         }
     }
-    std::sort(touched.begin(), touched.end(),
-              [](const auto& a, const auto& b) { return a.second.distance < b.second.distance; });
+    std::ranges::sort(touched,
+                      [](const auto& a, const auto& b) { return a.second.distance < b.second.distance; });
     for (const auto& [wall, outside] : touched) {
         const Outside& face = touched.front().second;
         const bool stands_out = dot(outside.distance * outside.normal, face.normal) - face.distance < -1e-3;

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "world.hpp"
 
 namespace carom::lawful {
@@ -34,7 +36,7 @@ void World::fall_asleep(double dt) {
     const auto is_slow = [&](const BallState& ball) {
         return length_squared(ball.velocity) < square(style_.sleep_speed);
     };
-    slow_for_ = std::all_of(balls_.begin(), balls_.end(), is_slow) ? slow_for_ + dt : 0;
+    slow_for_ = std::ranges::all_of(balls_, is_slow) ? slow_for_ + dt : 0;
     if (slow_for_ <= style_.sleep_time) return;
     for (BallState& ball : balls_) ball.velocity = {};
 }
