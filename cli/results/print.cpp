@@ -130,30 +130,6 @@ void print_changes(const Summary& summary) {
     }
 }
 
-std::string standings_text(const Summary& summary) {
-    const auto count = [&](Standing standing) {
-        return std::count_if(summary.bugs.begin(), summary.bugs.end(),
-                             [&](const Bug& bug) { return bug.standing == standing; });
-    };
-    std::vector<std::string> parts;
-    if (summary.baseline && summary.baseline->bugs && covers_baseline(summary)) {
-        parts.push_back(fmt::format("{} fixed", missing_bugs(summary).size()));
-    }
-    if (summary.baseline || count(Standing::known) > 0) {
-        parts.push_back(fmt::format("{} known", count(Standing::known)));
-    }
-    if (count(Standing::grown) > 0) parts.push_back(fmt::format("{} grown", count(Standing::grown)));
-    const auto fresh = std::uint64_t(count(Standing::fresh));
-    parts.push_back(!parts.empty() ? fmt::format("{} new", fresh)
-                    : fresh > 0    ? counted(fresh, "bug")
-                                   : "no bug");
-    if (count(Standing::accepted) > 0) parts.push_back(fmt::format("{} accepted", count(Standing::accepted)));
-    const auto failing_scenes = std::count_if(summary.regressions.begin(), summary.regressions.end(),
-                                              [](const Replayed& scene) { return !scene.findings.empty(); });
-    if (failing_scenes > 0) parts.push_back(counted(failing_scenes, "failing kept scene"));
-    return fmt::to_string(fmt::join(parts, ", "));
-}
-
 std::string verdict_text(const Summary& summary, bool failed) {
     const Tally total = total_of(summary);
     const std::string_view word = failed                                  ? "FAILED"

@@ -14,8 +14,6 @@ void print_changes(const Summary& summary);
 void print_terms(const Summary& summary);
 /// One that failed in full, and one that is let off on a line.
 void print_case(const Case& result);
-/// "2 bugs", or "1 fixed, 2 known, 1 new".
-std::string standings_text(const Summary& summary);
 /// The last lines: the verdict, and how to go on if the run stopped early.
 std::string verdict_text(const Summary& summary, bool failed);
 

@@ -208,9 +208,9 @@ class Messages(BugsTest):
 
     def test_a_message_gives_the_key_fact(self):
         self.assertRegex(self.messages("sleeps-in-mid-air"), "just gravity . step")
-        (bug,) = self.run_with(("balls.filter((ball) => !ball.sunk)", "balls"))["bugs"]
+        self.plant(("balls.filter((ball) => !ball.sunk)", "balls"))
+        (bug,) = self.json("run", *NODE, "--family", "round,rallies,swarm", "--seeds", "1..30", status=1)["bugs"]
         self.assertIn("had sunk right there", bug["message"])
-        (bug,) = self.run_with(
-            ("{ x, y, vx, vy, sunk: false });", "{ x, y, vx: vx / 2, vy, sunk: false });")
-        )["bugs"]
+        self.plant(("{ x, y, vx, vy, sunk: false });", "{ x, y, vx: vx / 2, vy, sunk: false });"))
+        (bug,) = self.json("run", *NODE, *FEW, "--no-setup-check", status=1)["bugs"]
         self.assertIn("had just been shot", bug["message"])

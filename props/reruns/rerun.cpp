@@ -82,6 +82,7 @@ Scene with_balls_reversed(Scene scene) {
         spring.a = ball_count(scene) - 1 - spring.a;
         spring.b = ball_count(scene) - 1 - spring.b;
     }
+    for (Shot& shot : scene.shots) shot.ball = ball_count(scene) - 1 - shot.ball;
     return scene;
 }
 

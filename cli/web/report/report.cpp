@@ -1,7 +1,6 @@
 #include <carom/cli/web/report/report.hpp>
 
 #include <carom/cli/output/command_line.hpp>
-#include <carom/cli/results/print.hpp>
 #include <carom/cli/web/embedded.hpp>
 #include <carom/cli/web/film/camera.hpp>
 #include <carom/cli/web/film/replay_recorder.hpp>

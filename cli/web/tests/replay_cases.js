@@ -236,7 +236,7 @@ pageTest("keys and the wheel work after a click on a chart, the slider or the me
 
 pageTest("the readout shows a small drift, and a replay can be hurried", async (page, open) => {
   const drift = { balls: [{ position: [1000, 0], radius: 10, velocity: [0.125, 0] }], duration: 2 };
-  await open(show("drift", drift));
+  await open(show("drift", drift, "--engine", "step"));
   await seek(page, 2);
   assert.match((await row(page, 0))[1], /^1000\.2/);
   await seek(page, 0);

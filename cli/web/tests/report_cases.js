@@ -59,7 +59,7 @@ pageTest("a passing report says so, with how often each check applied", async (p
   );
   assert.equal(await cell("symmetry").innerText(), "–");
   assert.equal(await cell("crash").innerText(), "50");
-  assert.match(await cell("finite").innerText(), /^~/);
+  assert.equal(await cell("finite").innerText(), String(summary.checked.finite));
   assert.match(await textOf(page, "main"), /Left out by request: symmetry[^]*Top speed\s+1,?050 units/);
   assert.match(await textOf(page, ".laws"), /tunnelling\s+\w/);
 });
@@ -70,10 +70,11 @@ pageTest("the matrix has a total for each law", async (page, open) => {
   assert.equal(await textOf(page, "h1"), "✓ Every check held");
   const cells = page.locator('.matrix tr:has(span:text-is("crash")) td');
   assert.deepEqual(await cells.allInnerTexts(), ["506", "253", "253"]);
+  assert.match(await textOf(page, '.matrix tr:has(span:text-is("finite")) td'), /^~\d/);
 });
 
 pageTest("a bug that takes two runs shows both", async (page, open) => {
-  const { bugs } = run("twice", 1, "--engine", "mutant:raw-frame-time", "--family", "pool", "--seeds", "1..8");
+  const { bugs } = run("twice", 1, "--engine", "mutant:raw-frame-time", "--seeds", "1..8");
   assert.equal(bugs[0].property, "frame-rate");
   await open("twice/report.html");
   assert.match(decodeURIComponent(await page.locator("img").getAttribute("src")), /other run/i);

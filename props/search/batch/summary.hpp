@@ -79,6 +79,9 @@ bool covers_baseline(const Summary& summary);
 /// Those of the baseline that the run lacks.
 std::vector<KnownBug> missing_bugs(const Summary& summary);
 
+/// "2 bugs", or "1 fixed, 2 known, 1 new".
+std::string standings_text(const Summary& summary);
+
 /// Null if there is none.
 const Bug* bug_called(const Summary& summary, std::string_view id);
 

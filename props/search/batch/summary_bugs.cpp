@@ -1,4 +1,7 @@
+#include <carom/props/files/text.hpp>
 #include <carom/props/search/batch/summary.hpp>
+
+#include <fmt/ranges.h>
 
 namespace carom {
 namespace {
@@ -74,6 +77,30 @@ std::vector<KnownBug> missing_bugs(const Summary& summary) {
         summary.baseline.value_or(BaselineUse{}).bugs.value_or(std::vector<KnownBug>{});
     std::erase_if(missing, [&](const KnownBug& known) { return bug_called(summary, known.id) != nullptr; });
     return missing;
+}
+
+std::string standings_text(const Summary& summary) {
+    const auto count = [&](Standing standing) {
+        return std::count_if(summary.bugs.begin(), summary.bugs.end(),
+                             [&](const Bug& bug) { return bug.standing == standing; });
+    };
+    std::vector<std::string> parts;
+    if (summary.baseline && summary.baseline->bugs && covers_baseline(summary)) {
+        parts.push_back(fmt::format("{} fixed", missing_bugs(summary).size()));
+    }
+    if (summary.baseline || count(Standing::known) > 0) {
+        parts.push_back(fmt::format("{} known", count(Standing::known)));
+    }
+    if (count(Standing::grown) > 0) parts.push_back(fmt::format("{} grown", count(Standing::grown)));
+    const auto fresh = std::uint64_t(count(Standing::fresh));
+    parts.push_back(!parts.empty() ? fmt::format("{} new", fresh)
+                    : fresh > 0    ? counted(fresh, "bug")
+                                   : "no bug");
+    if (count(Standing::accepted) > 0) parts.push_back(fmt::format("{} accepted", count(Standing::accepted)));
+    const auto failing_scenes = std::count_if(summary.regressions.begin(), summary.regressions.end(),
+                                              [](const Replayed& scene) { return !scene.findings.empty(); });
+    if (failing_scenes > 0) parts.push_back(counted(failing_scenes, "failing kept scene"));
+    return fmt::to_string(fmt::join(parts, ", "));
 }
 
 const Bug* bug_called(const Summary& summary, std::string_view id) {

@@ -31,9 +31,16 @@ void add_buckets(Buckets& buckets, const Buckets& more);
 /// The bucket in which `add_findings` puts it. With no top speed, no ball is fast or slow.
 Signature bucket_of(const Finding& finding, double max_speed);
 
+/// Whatever has code of its own to move a ball. A wrong flight with one of these is always looked into.
+inline Traits movers_in(const Signature& signature) {
+    const bool is_flight =
+        info_of(signature.breach).mechanism == Mechanism::flight && signature.site == Site::nothing;
+    return is_flight ? signature.traits & Traits{Trait::spring, Trait::thrust, Trait::shot} : Traits{};
+}
+
 /// Whether `plain` is a like finding in only some of the circumstances of `other`, or in all.
 inline bool stands_for(const Signature& plain, const Signature& other) {
-    return plain.is_like(other) && other.traits.has_all(plain.traits);
+    return plain.is_like(other) && other.traits.has_all(plain.traits) && movers_in(plain) == movers_in(other);
 }
 
 /// Those for which no other stands. More tables never turn another into one, so a shard that diagnoses all of

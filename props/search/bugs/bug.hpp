@@ -8,6 +8,9 @@ namespace carom {
 inline constexpr double least_fast = 0.4;
 inline constexpr double most_slow = 0.02;
 
+inline constexpr Traits frictions{Trait::drag, Trait::deceleration};
+inline constexpr Traits forces{Trait::gravity, Trait::thrust, Trait::spring};
+
 /// A constant of the scene, and the value with which the engine's motion is lawful.
 struct Measured {
     std::string quantity;  ///< Its key in a scene file. Of a vector, the values are lengths.

@@ -14,6 +14,7 @@ namespace {
 /// A scene that takes longer than this isn't played in slow motion.
 constexpr double most_frames_slowed = 2000;
 constexpr std::size_t most_balls_parted = 64;
+constexpr double sudden_excess = 4;
 
 struct Variant {
     std::string_view how;  ///< After "it goes away".
@@ -145,11 +146,15 @@ class Inquiry {
             if (!holds_at(std::ldexp(1, -rung))) lowest = rung;
         }
         if (lowest + quiet_halvings < halvings) {
-            diagnosis_.speed = speed * last_failing(std::ldexp(1, -lowest), std::ldexp(1, -lowest - 1));
+            const double pace = last_failing(std::ldexp(1, -lowest), std::ldexp(1, -lowest - 1));
+            diagnosis_.speed = speed * pace;
             // An error that grows with the speed is too small to see at a crawl, which says nothing of its
-            // cause.
+            // cause. One that sets in all at once has a threshold behind it.
+            const bool flies_alone = finding_.signature.breach == Breach::drifts &&
+                                     (present_ & Traits{Trait::wall, Trait::pair, Trait::stop_speed}).empty();
+            const bool sets_in = flies_alone && !holds_at(pace) && latest_excess_ > sudden_excess;
             const double usual = std::min(subject_.max_speed(), subject_.engine().max_speed);
-            diagnosis_.needs.add_if(Trait::fast, diagnosis_.speed > least_fast * usual);
+            diagnosis_.needs.add_if(Trait::fast, sets_in || diagnosis_.speed > least_fast * usual);
             return;
         }
         const double room = subject_.max_speed() / speed * (1 - 1e-9);
@@ -193,9 +198,7 @@ class Inquiry {
         std::ranges::reverse(reversed.boxes);
         std::ranges::reverse(reversed.bars);
         for (Bar& bar : turned_round.bars) std::swap(bar.from, bar.to);
-        Scene renumbered = with_balls_reversed(scene_);
-        for (Shot& shot : renumbered.shots) shot.ball = ball_count(scene_) - 1 - shot.ball;
-        vary("order", {{"with the balls in reverse", renumbered},
+        vary("order", {{"with the balls in reverse", with_balls_reversed(scene_)},
                        {"with the walls in reverse", reversed},
                        {"with a bar's from and to swapped", turned_round}});
         if (diagnosis_.needs.has(Trait::fast) || diagnosis_.needs.has(Trait::slow)) return;
@@ -224,11 +227,13 @@ class Inquiry {
             scene == scene_ ? std::nullopt : subject_.try_out(scene, subject_.options_to_see_all());
         if (!outcome) return std::nullopt;
         const BreachInfo& own = info_of(finding_.signature.breach);
-        return find_any(*outcome, [&](const Finding& other) {
-                   const BreachInfo& info = info_of(other.signature.breach);
-                   return info.mechanism == own.mechanism &&
-                          (own.mechanism != Mechanism::aftermath || &info == &own);
-               }) != nullptr;
+        const Finding* like = find_any(*outcome, [&](const Finding& other) {
+            const BreachInfo& info = info_of(other.signature.breach);
+            return info.mechanism == own.mechanism &&
+                   (own.mechanism != Mechanism::aftermath || &info == &own);
+        });
+        if (like != nullptr) latest_excess_ = like->excess;
+        return like != nullptr;
     }
 
     /// Whether some of these could be played, and none failed.
@@ -274,11 +279,14 @@ class Inquiry {
     Diagnosis& diagnosis_;
     Traits present_;
     std::optional<Onset> onset_;
+    double latest_excess_ = 0;  ///< Of a variant that failed.
 };
 
 }  // namespace
 
 void find_conditions(Shrinker& subject, Traits at_first, Diagnosis& diagnosis) {
+    // Shrinking may bring a spring's ends together by chance.
+    if (!at_first.has(Trait::jostled)) diagnosis.finding.signature.traits.remove(Trait::jostled);
     Inquiry inquiry(subject, diagnosis);
     inquiry.count_parts(at_first);
     inquiry.vary_ingredients();

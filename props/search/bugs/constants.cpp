@@ -64,18 +64,9 @@ const std::array constants{
     of_physics<&Physics::deceleration>("deceleration", "Deceleration", {Trait::deceleration}, 1e5),
     of_all<&Scene::balls, &Ball::radius>("radius", "A ball's radius", {}),
     of_all<&Scene::pockets, &Pocket::radius>("radius", "A pocket's radius", {Trait::pocket}),
-    Constant{"mass",
-             "The last ball's mass",
-             {Trait::pair},
-             [](const Scene& scene) {
-                 return scene.balls.size() == 2 && scene.springs.empty() ? scene.balls.back().mass : 0;
-             },
-             [](Scene& scene, double value) { scene.balls.back().mass = value; }},
 };
 
-bool may_vanish(const Constant& constant) {
-    return constant.key != "radius" && constant.key != "mass" && constant.key != "length";
-}
+bool may_vanish(const Constant& constant) { return constant.key != "radius" && constant.key != "length"; }
 
 /// Rising, and closest together next to the declared value.
 std::vector<double> values_to_try(const Constant& constant, double declared) {
@@ -143,9 +134,10 @@ class Fit {
 
     /// Zero if every motion is lawful; otherwise the strain of the first that isn't.
     [[nodiscard]] double strain_at(double value) const {
+        const double declared = constant_.read(motions_.front().scene);
         for (const Recording& motion : motions_) {
             Scene claimed = motion.scene;
-            constant_.write(claimed, value);
+            constant_.write(claimed, declared == 0 ? value : value * (constant_.read(claimed) / declared));
             Properties held = properties_;
             if (std::max(claimed.physics.wall_restitution, claimed.physics.ball_restitution) > 1) {
                 held.remove(Property::energy);
@@ -221,11 +213,16 @@ void measure_by(std::span<const Recording> motions, Properties properties, Diagn
         }
         const auto [is_cure, seen] = Fit(constant, motions, properties, judge).best(declared);
         if (is_cure) diagnosis.cures->emplace_back(constant.noun);
-        // A force that is measured across a bounce may only be making up for it, and so may a bounce for a
-        // shot or a spring.
+        // A constant may only be making up for something else that acts in the same frame.
         const bool is_force = !(constant.traits - Traits{Trait::wall, Trait::pair, Trait::pocket}).empty();
-        const Traits rivals = is_force ? Traits{Trait::wall} : Traits{Trait::shot, Trait::spring};
-        const bool has_rival = signature.breach != Breach::wrong_size && !(diagnosis.needs & rivals).empty();
+        Traits rivals = is_force ? Traits{Trait::wall} : Traits{Trait::shot, Trait::spring};
+        rivals.add_if(Trait::pair, is_force && signature.site == Site::ball);
+        if (constant.traits.has(Trait::spring)) rivals = rivals | frictions;
+        if (constant.traits.empty())
+            rivals = rivals | Traits{Trait::box, Trait::bar, Trait::corner, Trait::radii};
+        const bool has_rival =
+            signature.breach == Breach::overshoots ||
+            (signature.breach != Breach::wrong_size && !(diagnosis.needs & rivals).empty());
         if (seen && is_sharp && !has_rival && !diagnosis.measured) {
             diagnosis.measured = {std::string(constant.key), std::string(constant.noun), declared, *seen,
                                   constant.traits};

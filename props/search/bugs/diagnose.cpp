@@ -1,6 +1,7 @@
 #include <carom/props/search/bugs/diagnose.hpp>
 
 #include <carom/props/process/interrupt.hpp>
+#include <carom/props/reruns/rerun.hpp>
 #include <carom/props/search/bugs/conditions.hpp>
 #include <carom/props/search/bugs/constants.hpp>
 #include <carom/props/search/edit/variations.hpp>
@@ -13,24 +14,31 @@ constexpr int confirming_plays = 3;
 /// A wrong constant shows on fewer, and a crowd is slow to judge.
 constexpr std::size_t most_balls_measured = 4;
 
-/// Almost any one error is right for some value of some constant, so the value must hold at other speeds too.
+/// Almost any one error is right for some value of some constant, so the value must hold at other speeds too,
+/// and with the balls in reverse.
 void measure_on(Shrinker& subject, Skips skip, Diagnosis& diagnosis) {
     if (subject.scene().balls.size() > most_balls_measured) return;
     const Judge::Terms terms{subject.engine().tolerance, subject.step(), skip};
     std::vector<Recording> motions;
+    const auto record = [&](Scene scene) {
+        Recording motion(std::move(scene), terms);
+        const bool played =
+            subject.try_out(motion.scene, {.skip = skip, .rerun = false, .recorder = &motion}).has_value();
+        if (!played || !motion.is_whole()) return false;
+        motions.push_back(std::move(motion));
+        return true;
+    };
     for (const double pace : {1.0, 0.7, 0.3, 0.1}) {
         Scene scene = at_pace(subject.scene(), pace);
         // Only a part of a swing tells a spring's stiffness from its length.
         if (pace < 1) scene.duration += (scene.springs.empty() ? 8 : 64) * subject.step();
         // A bounce that is missed may only be late.
         if (subject.finding().signature.breach == Breach::no_bounce) scene.duration *= 4;
-        Recording motion(std::move(scene), terms);
-        const bool played =
-            subject.try_out(motion.scene, {.skip = skip, .rerun = false, .recorder = &motion}).has_value();
-        if (!played || !motion.is_whole()) break;
-        motions.push_back(std::move(motion));
+        if (!record(std::move(scene))) break;
     }
-    if (motions.size() > 1) measure(motions, subject.engine().table.has_value(), diagnosis);
+    if (motions.size() < 2) return;
+    if (subject.scene().balls.size() > 1) record(with_balls_reversed(motions.front().scene));
+    measure(motions, subject.engine().table.has_value(), diagnosis);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <carom/props/search/bugs/grouping.hpp>
 
+#include <carom/props/search/bugs/common_needs.hpp>
 #include <carom/props/search/bugs/kinship.hpp>
 #include <carom/props/search/bugs/naming.hpp>
 
@@ -97,43 +98,17 @@ void add_up(Bug& bug, const Buckets& buckets) {
     }
 }
 
-/// A bug needs only what all of its like failures need, though its one scene may need more.
 Bug bug_of(const Cluster& cluster, const Buckets& buckets) {
+    std::vector<const Diagnosis*> like;
+    for (const Bucket* member : cluster.members) like.push_back(&member->diagnosis.value());
     const Bucket& best = *cluster.members.front();
     Bug bug{.family = best.family,
             .seed = best.seed,
-            .diagnosis = best.diagnosis.value(),
+            .diagnosis = common_to(like),
             .signatures = cluster.signatures};
-    Diagnosis& common = bug.diagnosis;
-    constexpr Traits friction{Trait::drag, Trait::deceleration};
-    bool always_braked = !(common.needs & friction).empty();
-    for (const Bucket* member : cluster.members) {
-        const Diagnosis& other = member->diagnosis.value();
-        // A failure that is only just seen, or is one of several contacts, doesn't show all that went into
-        // it.
-        const bool is_unclear = other.finding.excess < 2 || (needs_several(other) && !needs_several(common));
-        if (mechanism_of(other) != mechanism_of(common) || is_unclear) continue;
-        const auto [first, second] = std::minmax(other.finding.signature.site, common.finding.signature.site);
-        const bool same_site = first == second;
-        if (first == Site::wall && second == Site::ball && !needs_several(other)) {
-            common.at_balls_and_walls = true;
-        }
-        Traits there = other.needs | other.finding.signature.traits;
-        if (!same_site) there = there | Traits{Trait::wall, Trait::pair, Trait::pocket};
-        // A long step takes a ball as far as a high speed does.
-        there.add_if(Trait::fast, other.needs.has(Trait::long_step));
-        common.needs = common.needs & there;
-        always_braked = always_braked && !(other.needs & friction).empty();
-        if (common.needs.has(Trait::fast) && other.needs.has(Trait::fast)) {
-            common.speed = std::min(common.speed, other.speed);
-        }
-    }
-    if (always_braked && (common.needs & friction).empty()) common.when.push_back({"drag or deceleration"});
-    std::erase_if(common.when,
-                  [&](const Condition& condition) { return !common.needs.has_all(condition.traits); });
     add_up(bug, buckets);
-    bug.id = id_of(common);
-    bug.title = title_of(common);
+    bug.id = id_of(bug.diagnosis);
+    bug.title = title_of(bug.diagnosis);
     return bug;
 }
 

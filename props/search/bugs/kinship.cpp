@@ -1,6 +1,7 @@
 #include <carom/props/search/bugs/kinship.hpp>
 
 #include <carom/props/search/edit/demands.hpp>
+#include <carom/props/search/shrink/shrinker.hpp>
 
 #include <bit>
 
@@ -26,12 +27,23 @@ constexpr Traits momentary{Trait::corner, Trait::box, Trait::bar, Trait::sunk};
 bool is_misread_contact(const Diagnosis& diagnosis) {
     const Traits needs = diagnosis.needs;
     if (mechanism_of(diagnosis) != Mechanism::flight || (needs & bodies).empty()) return false;
-    return !needs.has(Trait::spring) || needs.has(Trait::wall) ||
+    constexpr Traits of_contacts{Trait::wall, Trait::radii, Trait::inelastic};
+    return !needs.has(Trait::spring) || !(needs & of_contacts).empty() ||
            diagnosis.finding.signature.traits.has(Trait::jostled);
+}
+
+bool is_free_flight(const Diagnosis& diagnosis) {
+    return mechanism_of(diagnosis) == Mechanism::flight && !is_misread_contact(diagnosis);
+}
+
+bool has_several_contacts(const Diagnosis& diagnosis) {
+    return needs_several(diagnosis) && !is_free_flight(diagnosis);
 }
 
 /// The telling needs of both. Gravity alone brings too many faults to light to say that two are one.
 Traits shared_needs(const Diagnosis& a, const Diagnosis& b) {
+    if ((a.needs | b.needs).has_all({Trait::box, Trait::bar}) && !needs_several(a) && !needs_several(b))
+        return {};
     const Traits first = telling_needs(a), second = telling_needs(b), both = first & second;
     return both == Traits{Trait::gravity} && first != both && second != both ? Traits{} : both;
 }
@@ -50,10 +62,8 @@ bool sets_off(const Diagnosis& effect, const Diagnosis& cause) {
 std::optional<bool> is_cured(const Diagnosis& effect, const Diagnosis& cause) {
     if (!cause.measured || !effect.cures) return std::nullopt;
     const bool cured = std::count(effect.cures->begin(), effect.cures->end(), cause.measured->noun) > 0;
-    // In a crowd, no one ball's mass or radius stands for all.
-    const bool is_crowded =
-        cause.measured->quantity == "mass" ? needs_several(effect) : effect.needs.has(Trait::crowd);
-    return cured || !is_crowded ? std::optional(cured) : std::nullopt;
+    // In a crowd, too much else may be off for one constant to mend.
+    return cured || !effect.needs.has(Trait::crowd) ? std::optional(cured) : std::nullopt;
 }
 
 /// Many engines have one formula for every bounce.
@@ -65,8 +75,7 @@ bool are_off_alike(const Measured& a, const Measured& b) {
 /// Whether it took a ball far faster than any that the scene starts with.
 bool is_flung(const Diagnosis& diagnosis) {
     const double most = top_speed(diagnosis.scene);
-    return most > 0 && diagnosis.finding.speed > 16 * most &&
-           (diagnosis.needs & Traits{Trait::gravity, Trait::thrust, Trait::spring}).empty();
+    return most > 0 && diagnosis.finding.speed > 16 * most && (diagnosis.needs & forces).empty();
 }
 
 }  // namespace
@@ -88,6 +97,7 @@ bool accounts_for(const Diagnosis& cause, const Signature& signature, const Buck
                                                  (to == Mechanism::aftermath ? momentary : Traits{}))) {
         return false;
     }
+    if (!cause.needs.has_all(movers_in(signature))) return false;
     if (is_symptom(to)) return from < to || cause.finding.signature.is_like(signature);
     return signature.site == cause.finding.signature.site && (from == to || cause.alongside.has(to));
 }
@@ -104,8 +114,13 @@ bool are_alike(const Diagnosis& a, const Diagnosis& b) {
         return a.finding.property == b.finding.property;
     }
     if (!shared_needs(a, b).empty()) return true;
+    // One line often skips every force.
+    if (a.finding.signature.breach == Breach::stops && b.finding.signature.breach == Breach::stops &&
+        forces.has_all(telling_needs(a) | telling_needs(b))) {
+        return true;
+    }
     if (is_cured(b, a) == false || is_cured(a, b) == false) return false;
-    if (sets_off(b, a) || sets_off(a, b) || (needs_several(a) && needs_several(b))) return true;
+    if (sets_off(b, a) || sets_off(a, b) || (has_several_contacts(a) && has_several_contacts(b))) return true;
     if (a.finding.signature.site != b.finding.signature.site) return (a.needs & b.needs).has(Trait::overlap);
     const bool in_contact = a.finding.signature.site != Site::nothing;
     return (in_contact && (needs_several(a) || needs_several(b))) ||
@@ -127,12 +142,18 @@ bool explains(const Diagnosis& cause, const Diagnosis& effect, Company company) 
         return true;
     }
     // No fault of a contact explains a flight that needs none.
-    if (to == Mechanism::flight && from != to && !is_misread_contact(effect)) return false;
+    if (from != to && is_free_flight(effect)) return false;
+    if (from != to && to == Mechanism::numbers) return company.follows;
     const Traits shared = shared_needs(cause, effect) - Traits{Trait::bar};
     if (cause.measured && effect.measured) return !(shared - cause.measured->traits).empty();
     if (!shared.empty() || (company.follows && is_flung(effect))) return true;
+    // A pair with the wrong reach is also pushed too far.
+    if (from == Mechanism::detection && to == Mechanism::push && !needs_several(cause) &&
+        (cause.needs & effect.needs).has(Trait::radii)) {
+        return true;
+    }
     const bool is_tangled =
-        is_symptom(to) || needs_several(effect) || (to == Mechanism::flight && from != to);
+        is_symptom(to) || has_several_contacts(effect) || (to == Mechanism::flight && from != to);
     if (is_tangled && share < rare_share && (is_symptom(to) || is_cured(effect, cause) != false) &&
         (company.follows || effect.needs.has_all(cause.needs & Traits{Trait::wall, Trait::pair}))) {
         return true;
@@ -152,9 +173,11 @@ bool is_nearer_the_cause(const Diagnosis& a, const Diagnosis& b) {
         return std::tuple(
             diagnosis.repeats && is_symptom(mechanism_of(diagnosis)), !diagnosis.repeats, !diagnosis.measured,
             std::popcount((diagnosis.needs & (bodies | Traits{Trait::pocket})).bits),
-            is_misread_contact(diagnosis), std::popcount(telling_needs(diagnosis).bits),
-            mechanism_of(diagnosis), std::popcount((diagnosis.needs - Traits{Trait::inelastic}).bits),
-            signature.breach, signature.site);
+            is_misread_contact(diagnosis),
+            mechanism_of(diagnosis) == Mechanism::flight && diagnosis.finding.excess < plain_excess,
+            std::popcount(telling_needs(diagnosis).bits), mechanism_of(diagnosis),
+            std::popcount((diagnosis.needs - Traits{Trait::inelastic}).bits), signature.breach,
+            signature.site);
     };
     return rank(a) < rank(b);
 }

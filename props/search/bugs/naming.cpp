@@ -78,7 +78,10 @@ std::string id_of(const Diagnosis& diagnosis) {
     if (!diagnosis.repeats) return "determinism-history";
     const Signature& signature = diagnosis.finding.signature;
     const BreachInfo& info = info_of(signature.breach);
-    const Mechanism mechanism = mechanism_of(signature);
+    // A wrong normal spoils the rebound too, and either may be the example.
+    const bool is_askew =
+        mechanism_of(signature) == Mechanism::rebound && diagnosis.alongside.has(Mechanism::direction);
+    const Mechanism mechanism = is_askew ? Mechanism::direction : mechanism_of(signature);
     if (mechanism == Mechanism::process) return std::string(name_of(info.property));
     if (diagnosis.measured && diagnosis.measured->traits.empty()) {
         return "impact-" + diagnosis.measured->quantity;
@@ -125,14 +128,17 @@ std::string title_of(const Diagnosis& diagnosis) {
     if (signature.breach == Breach::hangs) return "The engine hangs";
     const bool is_dead_stop = diagnosis.measured && diagnosis.measured->quantity.ends_with("restitution") &&
                               diagnosis.measured->seen == 0;
-    if (diagnosis.measured && diagnosis.measured->quantity == "mass") {
-        return "Balls collide as if they had other masses";
-    }
     if (diagnosis.measured && !is_dead_stop) {
         const Traits others =
             diagnosis.needs - diagnosis.measured->traits - Traits{Trait::radii, Trait::overlap};
         return title_by_constant(diagnosis, *diagnosis.measured) +
                std::string(signature.breach == Breach::wrong_size ? "" : chief_need(others));
+    }
+    std::string_view need = chief_need(diagnosis.needs);
+    if (signature.site == Site::nothing && need.empty() && mechanism_of(signature) == Mechanism::flight) {
+        need = diagnosis.needs.has(Trait::corner) ? ", near a corner"
+               : diagnosis.needs.has(Trait::wall) ? ", near a wall"
+                                                  : "";
     }
     const bool over_pockets = signature.site == Site::pocket;
     return fmt::format(
@@ -142,7 +148,7 @@ std::string title_of(const Diagnosis& diagnosis) {
                                            : "Balls",
         over_pockets ? "cross pockets without sinking"
                      : fmt::format(fmt::runtime(info_of(signature.breach).words), what_is_met(diagnosis)),
-        chief_need(diagnosis.needs));
+        need);
 }
 
 std::vector<std::string> conditions_of(const Diagnosis& diagnosis) {
