@@ -65,7 +65,7 @@ void copy_scenes(Summary& summary, const std::filesystem::path& out) {
         const Diagnosis& diagnosis = bug.diagnosis;
         const std::string_view what = name_of(diagnosis.finding.property);
         const Scene scene = bug.file.empty() ? diagnosis.scene : read_scene_file(bug.file);
-        copies.push_back({&bug.file, scene_path(out, what, bug.family, bug.seed),
+        copies.push_back({&bug.file, scene_path(out, what, bug.family, bug.seed, scene_label(summary, bug)),
                           evidence_text(scene, what, bug.family, bug.seed, diagnosis.finding.message)});
     }
     for (auto& [name, family] : summary.families) {

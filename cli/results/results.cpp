@@ -46,8 +46,8 @@ void save_results(const Summary& summary, const std::filesystem::path& out,
 }
 
 std::filesystem::path scene_path(const std::filesystem::path& out, std::string_view what,
-                                 std::string_view family, std::uint64_t seed) {
-    return out / fmt::format("{}-{}-{}.json", what, family, seed);
+                                 std::string_view family, std::uint64_t seed, std::string_view label) {
+    return out / fmt::format("{}-{}-{}{}.json", what, family, seed, label);
 }
 
 std::string evidence_text(Scene scene, std::string_view what, std::string_view family, std::uint64_t seed,

@@ -30,7 +30,7 @@ void save_results(const Summary& summary, const std::filesystem::path& out,
 
 /// OUT/WHAT-FAMILY-SEED.json
 std::filesystem::path scene_path(const std::filesystem::path& out, std::string_view what,
-                                 std::string_view family, std::uint64_t seed);
+                                 std::string_view family, std::uint64_t seed, std::string_view label = "");
 
 /// The contents of such a file.
 std::string evidence_text(Scene scene, std::string_view what, std::string_view family, std::uint64_t seed,

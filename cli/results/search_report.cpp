@@ -76,6 +76,7 @@ Exit SearchReport::finish(std::string_view verdict) {
     say("");
     say(line, failed ? Tone::bad : Tone::good);
     if (to_.json) print_raw(json_text(json));
+    cases_.insert_range(cases_.begin(), bugs_);
     finish_junit(to_.junit, cases_, json.value("engine", ""), seconds);
     if (interrupted()) return Exit::interrupted;
     return failed ? Exit::finding : Exit::held;

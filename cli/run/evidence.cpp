@@ -15,8 +15,8 @@ Scene Evidence::table_of(const std::string& family, std::uint64_t seed) const {
 }
 
 std::string Evidence::keep(const Scene& scene, std::string_view what, const std::string& family,
-                           std::uint64_t seed, const std::string& note) {
-    const std::filesystem::path wanted = scene_path(out_, what, family, seed);
+                           std::uint64_t seed, const std::string& note, std::string_view label) {
+    const std::filesystem::path wanted = scene_path(out_, what, family, seed, label);
     KeptFile& file = files_[wanted];
     // A shard keeps its tables for `merge`, which may choose another scene for a bug.
     file = keep_file(wanted, evidence_text(scene, what, family, seed, note),
@@ -31,7 +31,8 @@ bool Evidence::save_new(Summary& summary) {
             if (!failure.scene.empty()) continue;
             failure.scene = keep(table_of(name, failure.seed), name_of(property), name, failure.seed,
                                  failure.finding.message);
-            if (files_.size() == 1) note("A table has failed, and is saved as " + failure.scene);
+            if (files_.size() == 1)
+                note("A table has failed. In case the run is cut short, it is saved as " + failure.scene);
         }
         Comparison& comparison = family.tally.baseline;
         if (comparison.moved.count == 0 || !comparison.moved_scene.empty()) continue;
@@ -61,10 +62,10 @@ Diagnosis Evidence::examine(const Bucket& bucket) const {
     return at_first_sight(table, bucket.finding);
 }
 
-void Evidence::save(Bug& bug) {
+void Evidence::save(Bug& bug, std::string_view label) {
     const Diagnosis& diagnosis = bug.diagnosis;
     bug.file = keep(diagnosis.scene, name_of(diagnosis.finding.property), bug.family, bug.seed,
-                    diagnosis.finding.message);
+                    diagnosis.finding.message, label);
 }
 
 }  // namespace carom

@@ -19,12 +19,12 @@ class Evidence {
     /// Shrinks and varies the bucket's example. After an interrupt, it gives the table as it was dealt.
     [[nodiscard]] Diagnosis examine(const Bucket& bucket) const;
 
-    void save(Bug& bug);
+    void save(Bug& bug, std::string_view label);
 
   private:
     [[nodiscard]] Scene table_of(const std::string& family, std::uint64_t seed) const;
     std::string keep(const Scene& scene, std::string_view what, const std::string& family, std::uint64_t seed,
-                     const std::string& note);
+                     const std::string& note, std::string_view label = "");
 
     const Plan& plan_;
     std::filesystem::path out_;

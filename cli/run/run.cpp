@@ -48,7 +48,7 @@ class Run {
         const Ending ending = plan_.fail_fast && has_failed(summary_) ? Ending::first_finding : play();
         save_summary();
         sort_into_bugs(summary_, [&](const Bucket& bucket) { return evidence_.examine(bucket); });
-        for (Bug& bug : summary_.bugs) evidence_.save(bug);
+        for (Bug& bug : summary_.bugs) evidence_.save(bug, scene_label(summary_, bug));
         share_scenes(summary_);
         summary_.ending = interrupted() ? Ending::interrupted : ending;
         if (plan_.record) record_baseline();
@@ -123,7 +123,7 @@ class Run {
         }
         baseline.bugs.emplace();
         for (const Bug& bug : summary_.bugs) {
-            baseline.bugs->push_back({bug.id, bug.title, bug.tables, baseline.seeds.size()});
+            baseline.bugs->push_back(as_known(bug, baseline.seeds.size()));
         }
         if (baseline_) refuse_to_spoil(request_, *baseline_, baseline);
         write_file(request_.baseline, baseline_text(baseline_ ? merged(*baseline_, baseline) : baseline));

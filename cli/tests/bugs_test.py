@@ -14,6 +14,9 @@ LIVELY_WALLS = ("(1 + scene.physics.wall_restitution)", "(1 + 1.02 * scene.physi
 STRONG_DRAG = ("-scene.physics.drag * dt", "-1.02 * scene.physics.drag * dt")
 LARGE_BALLS = ("vy, radius, mass, sunk: false", "vy, radius: 1.02 * radius, mass, sunk: false")
 EQUAL_MASSES = ("b.mass / (a.mass + b.mass)", "0.5")
+SLOW_BALLS = ("(1 + scene.physics.ball_restitution)", "(1 + 0.9 * scene.physics.ball_restitution)")
+NO_STOP = ("< scene.physics.stop_speed ** 2", "< 0")
+NOISE = ("ball.x += ball.vx * dt;", "ball.x += ball.vx * (dt + Number(process.hrtime.bigint() % 9n) * 1e-15);")
 DEAD_WALLS = ("(1 + scene.physics.wall_restitution) *", "")
 DEAD_BALLS = ("(1 + scene.physics.ball_restitution) *", "")
 SQUARE_CORNERS = (
@@ -79,6 +82,12 @@ class Grouping(BugsTest):
             ids(self.run_with(SLOW_WALLS, SQUARE_CORNERS)),
             ["impact-ball-wall-rebound", "impact-ball-wall-direction-corner"],
         )
+
+    def test_two_bugs_of_one_table_keep_a_scene_each(self):
+        self.plant(SLOW_WALLS, SLOW_BALLS)
+        bugs = self.json("run", *NODE, "--family", "gas", "--seeds", "2..2", status=1)["bugs"]
+        self.assertEqual(len(bugs), 2)
+        self.assertEqual([self.read(bug["scene"])["note"] for bug in bugs], [bug["message"] for bug in bugs])
 
     def test_one_wrong_bounce_for_walls_and_balls_is_one_bug(self):
         (bug,) = self.run_with(DEAD_WALLS, DEAD_BALLS)["bugs"]
@@ -158,6 +167,24 @@ class Gates(BugsTest):
         self.carom("run", *NODE, *FEW, "--fail-fast", status=1)
         self.plant()
         self.assertIn("Accepted, but not seen", self.carom("run", *NODE, *FEW).stdout)
+
+    def test_an_accepted_bug_is_not_blamed_for_what_needs_no_wall(self):
+        for mistake, new in (NO_STOP, "settling-stop-speed"), (NOISE, "determinism"):
+            self.plant(SLOW_WALLS, mistake)
+            summary = self.json("run", *NODE, *FEW, "--accept", "impact-ball-wall-rebound", status=1)
+            self.assertEqual(ids(summary), ["impact-ball-wall-rebound", new])
+
+    def test_a_new_bug_is_new_on_a_part_of_the_baseline_too(self):
+        self.plant(SLOW_WALLS)
+        self.carom("run", *NODE, "--family", "gas", "--seeds", "1..10", *BASELINE, "--update-baseline")
+        self.plant(SLOW_BALLS)
+        self.assertIn("1 new", self.carom("run", *NODE, *BASELINE, "--seeds", "1..9", status=1).stdout)
+
+    def test_a_baseline_that_was_recorded_in_parts_adds_up(self):
+        run = ("run", "--engine", "mutant:cushion-scales-all", "--baseline", "base.json")
+        for family in "gas", "mixed", "pool", "break", "cloth", "round":
+            self.carom(*run, "--family", family, "--seeds", "1..20", "--update-baseline")
+        self.assertIn("0 fixed, 1 known, 0 new", self.carom(*run, "--seeds", "1..21").stdout)
 
 
 class SetUp(BugsTest):

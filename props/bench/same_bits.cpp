@@ -10,7 +10,7 @@
 namespace {
 
 /// Changes only when a solver or a family is meant to.
-constexpr std::uint64_t pinned_digest = 0xfdbe098c7a9e5f15;
+constexpr std::uint64_t pinned_digest = 0x9e184eee04e6d2f0;
 
 }  // namespace
 

@@ -3,7 +3,7 @@
 #include <carom/props/checks/facts.hpp>
 
 // `momentum` promises that balls which met only each other kept their total momentum, and that pushing them
-// apart left their centre alone. It can't see an error smaller than what friction does in a frame.
+// apart left their centre of mass alone. It can't see an error smaller than what friction does in a frame.
 namespace carom {
 
 inline void check_momentum(Verdict& verdict, const Exchange& exchange) {
@@ -19,10 +19,11 @@ inline void check_momentum(Verdict& verdict, const Exchange& exchange) {
 
 inline void check_centre(Verdict& verdict, const Placing& centre) {
     if (verdict.exceeds(Property::momentum, centre.stray, centre.slack)) {
-        verdict.fail(Breach::uneven_push, centre.balls,
-                     "{Who} met only each other {when}, and were pushed apart so unevenly that their centre "
-                     "moved by {0:.4g}.",
-                     centre.stray);
+        verdict.fail(
+            Breach::uneven_push, centre.balls,
+            "{Who} met only each other {when}, and were pushed apart so unevenly that their centre of mass "
+            "moved by {0:.4g}.",
+            centre.stray);
     }
 }
 

@@ -74,7 +74,8 @@ struct BreachInfo {
 inline constexpr std::array<BreachInfo, 35> all_breaches{{
     {"crashes", Property::crash, Mechanism::process, ""},
     {"hangs", Property::hang, Mechanism::process, ""},
-    {"not-finite", Property::finite, Mechanism::numbers, "get a position or velocity that is no number"},
+    {"not-finite", Property::finite, Mechanism::numbers,
+     "get a position or velocity that is NaN or infinite"},
     {"wrong-size", Property::impact, Mechanism::detection, "meet things as if they had another size"},
     {"drifts", Property::free_flight, Mechanism::flight, "have the wrong velocity in free flight"},
     {"stops", Property::free_flight, Mechanism::flight, "stand still when they should move"},

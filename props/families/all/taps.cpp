@@ -14,7 +14,9 @@ void deal_taps(Dealer& dealer) {
     const double gap = random.uniform(0.06, 0.12) * radius;
     const double enough =
         1.5 * physics.stop_speed + 4 * gap * physics.drag + std::sqrt(8 * gap * physics.deceleration);
-    const double speed = std::max(enough, random.spread(1e-3, 2e-3) * radius / dealer.frame());
+    // Some engines take a ball that is slow enough for one at rest, and let it creep into things.
+    const double crawl = random.chance(0.1) ? 0.15 : 1;
+    const double speed = std::max(enough, crawl * random.spread(1e-3, 2e-3) * radius / dealer.frame());
     if (const auto wall = dealer.by_a_wall(gap)) {
         dealer.beside(0, wall->normal, gap);
         dealer.launch(0, -speed * wall->normal);

@@ -44,19 +44,27 @@ void keep_applied(const Baseline& old, const FamilyBaseline& was, SeedRange repl
     }
 }
 
-/// A bug of the old one may lie among the tables that were kept.
-std::optional<std::vector<KnownBug>> bugs_of_both(const Baseline& old, const Baseline& fresh) {
+/// It isn't known on which tables a bug of the old one lay, so it is given the most that is likely.
+std::optional<std::vector<KnownBug>> bugs_of(const Baseline& both, const Baseline& old,
+                                             const Baseline& fresh) {
     if (!old.bugs || !fresh.bugs) return std::nullopt;
+    const double kept = double(both.table_count() - fresh.table_count()) / double(old.table_count());
     std::vector<KnownBug> bugs = *old.bugs;
     for (const KnownBug& bug : *fresh.bugs) {
-        const auto same =
-            std::ranges::find_if(bugs, [&](const KnownBug& other) { return other.id == bug.id; });
+        const auto same = std::ranges::find(bugs, bug.id, &KnownBug::id);
         if (same == bugs.end()) {
             bugs.push_back(bug);
-        } else if (bug.tables * same->seeds > same->tables * bug.seeds) {
-            *same = bug;
+            continue;
         }
+        same->tables = std::max(same->tables, std::uint64_t(kept * double(same->tables)) + bug.tables);
+        same->kinds.insert_range(bug.kinds);
     }
+    std::uint64_t seeds = both.seeds.size();
+    for (const auto& [name, family] : both.families) {
+        if (const std::uint64_t played = played_among(both, family, both.seeds); played > 0)
+            seeds = std::min(seeds, played);
+    }
+    for (KnownBug& bug : bugs) bug.seeds = seeds;
     return bugs;
 }
 
@@ -156,7 +164,7 @@ Baseline merged(const Baseline& old, const Baseline& fresh) {
         const bool kept = take(old);
         if (take(fresh) && kept) keep_applied(old, old.families.at(name), fresh.seeds, family);
     }
-    if (both.table_count() > fresh.table_count()) both.bugs = bugs_of_both(old, fresh);
+    if (both.table_count() > fresh.table_count()) both.bugs = bugs_of(both, old, fresh);
     return both;
 }
 

@@ -5,6 +5,7 @@
 #include <carom/props/search/batch/tally.hpp>
 
 #include <filesystem>
+#include <set>
 
 namespace carom {
 
@@ -37,6 +38,7 @@ struct KnownBug {
     std::string title;
     std::uint64_t tables = 0;
     std::uint64_t seeds = 1;
+    std::set<std::string> kinds;  ///< Each way in which it failed, such as "sideways wall".
 };
 
 /// A recorded run.

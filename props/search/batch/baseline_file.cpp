@@ -128,8 +128,9 @@ FamilyBaseline read_family_baseline(const Json& json, const Baseline& baseline) 
 
 Json known_bugs_json(const std::vector<KnownBug>& bugs) {
     Json list = Json::array();
-    for (const auto& [id, title, tables, seeds] : bugs) {
-        list.push_back({{"id", id}, {"title", title}, {"tables", tables}, {"seeds", seeds}});
+    for (const auto& [id, title, tables, seeds, kinds] : bugs) {
+        list.push_back(
+            {{"id", id}, {"title", title}, {"tables", tables}, {"seeds", seeds}, {"kinds", kinds}});
     }
     return list;
 }
@@ -138,7 +139,7 @@ std::optional<std::vector<KnownBug>> stored_known_bugs(const Json& holder) {
     if (!holder.contains("bugs")) return std::nullopt;
     std::vector<KnownBug> bugs;
     for (const Json& bug : holder.at("bugs")) {
-        bugs.push_back({bug.at("id"), bug.at("title"), bug.at("tables"), bug.at("seeds")});
+        bugs.push_back({bug.at("id"), bug.at("title"), bug.at("tables"), bug.at("seeds"), bug.at("kinds")});
         if (bugs.back().seeds == 0) throw InputError("a bug was seen in no seeds");
     }
     return bugs;

@@ -71,6 +71,12 @@ inline bool is_shown_by(const Bug& bug, std::string_view family, const Failure& 
            bug.diagnosis.finding.property == failure.finding.property;
 }
 
+/// What the name of the bug's scene ends in, to tell it from others of the same table and property.
+std::string scene_label(const Summary& summary, const Bug& bug);
+
+/// As a baseline of so many seeds keeps it.
+KnownBug as_known(const Bug& bug, std::uint64_t seeds);
+
 /// Gives those findings their scenes, once the bugs' are saved.
 void share_scenes(Summary& summary);
 

@@ -1,4 +1,5 @@
 #include <carom/props/files/text.hpp>
+#include <carom/props/search/batch/bug_json.hpp>
 #include <carom/props/search/batch/summary.hpp>
 
 #include <fmt/ranges.h>
@@ -18,6 +19,16 @@ bool has_grown(const Bug& bug, const KnownBug& known, std::uint64_t seeds) {
     return !bug.is_excused && double(bug.tables) > 2 * expected + 3 * std::sqrt(expected) + 2;
 }
 
+bool moves_as_recorded(const Summary& summary) {
+    return summary.baseline && summary.baseline->motion && total_of(summary).baseline.moved.count == 0;
+}
+
+bool fails_only_in_known_ways(const Bug& bug, std::span<const KnownBug> known) {
+    return std::ranges::all_of(as_known(bug, 1).kinds, [&](const std::string& kind) {
+        return std::ranges::any_of(known, [&](const KnownBug& other) { return other.kinds.contains(kind); });
+    });
+}
+
 Standing standing_of(const Bug& bug, const Summary& summary) {
     const BaselineUse& use = summary.baseline.value();
     if (!use.bugs) return bug.is_excused ? Standing::known : Standing::fresh;
@@ -28,11 +39,32 @@ Standing standing_of(const Bug& bug, const Summary& summary) {
     }
     // A few tables may show a bug by only one of its symptoms, and an engine that moves as it did has no new
     // one.
-    const bool unchanged = use.motion && total_of(summary).baseline.moved.count == 0;
-    return bug.is_excused && (unchanged || !covers_baseline(summary)) ? Standing::known : Standing::fresh;
+    const bool is_renamed =
+        moves_as_recorded(summary) || (!covers_baseline(summary) && fails_only_in_known_ways(bug, *use.bugs));
+    return bug.is_excused && is_renamed ? Standing::known : Standing::fresh;
 }
 
 }  // namespace
+
+KnownBug as_known(const Bug& bug, std::uint64_t seeds) {
+    KnownBug known{bug.id, bug.title, bug.tables, seeds};
+    for (const Signature& signature : bug.signatures)
+        known.kinds.insert(to_text(Signature{signature.breach, signature.site}));
+    return known;
+}
+
+std::string scene_label(const Summary& summary, const Bug& bug) {
+    const Property property = bug.diagnosis.finding.property;
+    const auto& failures = summary.families.at(bug.family).tally.failures;
+    const auto failure = failures.find(property);
+    if (failure != failures.end() && is_shown_by(bug, bug.family, failure->second)) return "";
+    const auto is_rival = [&](const Bug& other) {
+        return other.id != bug.id && other.family == bug.family && other.seed == bug.seed &&
+               other.diagnosis.finding.property == property;
+    };
+    const bool is_taken = failure != failures.end() && failure->second.seed == bug.seed;
+    return is_taken || std::ranges::any_of(summary.bugs, is_rival) ? "-" + bug.id : "";
+}
 
 void sort_into_bugs(Summary& summary, const Diagnose& diagnose) {
     for (const Signature& signature :
@@ -75,7 +107,12 @@ bool covers_baseline(const Summary& summary) {
 std::vector<KnownBug> missing_bugs(const Summary& summary) {
     std::vector<KnownBug> missing =
         summary.baseline.value_or(BaselineUse{}).bugs.value_or(std::vector<KnownBug>{});
-    std::erase_if(missing, [&](const KnownBug& known) { return bug_called(summary, known.id) != nullptr; });
+    std::erase_if(missing, [&](const KnownBug& known) {
+        // A baseline that was recorded in parts may have one bug under two ids.
+        const bool is_still_there =
+            covers_baseline(summary) && moves_as_recorded(summary) && total_of(summary).baseline.gone.empty();
+        return is_still_there || bug_called(summary, known.id) != nullptr;
+    });
     return missing;
 }
 

@@ -17,7 +17,7 @@ constexpr std::size_t most_balls_parted = 64;
 constexpr double sudden_excess = 4;
 
 struct Variant {
-    std::string_view how;  ///< After "it goes away".
+    std::string_view how;  ///< After "no failure".
     Scene scene;
 };
 
@@ -32,7 +32,7 @@ std::string words_for(Trait ingredient, const Scene& scene) {
         return fmt::format("unequal masses, here {:.3g} to 1", mass_ratio(scene));
     }
     constexpr std::array<std::string_view, ingredients.size()> words{"gravity",
-                                                                     "a ball with an acceleration",
+                                                                     "a ball's own acceleration",
                                                                      "deceleration",
                                                                      "a stop speed",
                                                                      "drag",
@@ -96,8 +96,7 @@ class Inquiry {
         const Ball& first = scene_.balls.front();
         const double mass = std::ranges::min(scene_.balls, {}, &Ball::mass).mass;
         if (holds({with_masses_scaled(scene_, 1 / mass)})) {
-            note(fmt::format(
-                "a certain mass, here {:.3g} (it goes away with all of them scaled to make that 1)", mass));
+            note(fmt::format("a lightest mass other than 1, here {:.3g}", mass));
         }
         const auto with_fraction = [&](double fraction) {
             Scene scene = scene_;
@@ -105,8 +104,9 @@ class Inquiry {
             return scene;
         };
         // Any change of size cures a graze.
-        if (first.radius != std::floor(first.radius) && holds({with_fraction(0), with_fraction(1)}) &&
-            (fails(with_fraction(0.6)) == true || fails(with_fraction(0.95)) == true)) {
+        if (first.radius != std::floor(first.radius) &&
+            holds({with_fraction(-1), with_fraction(0), with_fraction(1)}) &&
+            fails(with_fraction(0.8)) == true && fails(with_fraction(0.95)) == true) {
             note("a radius that is no whole number");
         }
         Scene alike = scene_, other_way = scene_;
@@ -125,8 +125,7 @@ class Inquiry {
         const bool needs_corner = at_corner && holds({with_other_wall(scene_, *onset_, is_box, false)});
         if (holds({with_other_wall(scene_, *onset_, !is_box, needs_corner)})) {
             need(is_box ? Trait::box : Trait::bar,
-                 is_box ? "a box, and no bar"
-                        : fmt::format("a bar, here of radius {:.3g}, and no box", scene_.bars[0].radius));
+                 is_box ? "the wall to be a box, and not a bar" : "the wall to be a bar, and not a box");
         }
         if (!needs_corner) return;
         const bool needs_point = is_point && holds({with_other_wall(scene_, *onset_, false, true)});
@@ -173,8 +172,8 @@ class Inquiry {
             return need(Trait::far,
                         fmt::format("a place far from the origin, here {:.3g}", length(first.position)));
         }
-        vary("place", {{"at positive coordinates", shifted(scene_, home - first.position)},
-                       {"at negative ones", shifted(scene_, -home - first.position)},
+        vary("place", {{"when moved to positive coordinates", shifted(scene_, home - first.position)},
+                       {"when moved to negative coordinates", shifted(scene_, -home - first.position)},
                        {"when shifted in x", shifted(scene_, first.radius * Vec2{1.3, 0})},
                        {"when shifted in y", shifted(scene_, first.radius * Vec2{0, 1.3})}});
         std::vector<Variant> turns{
@@ -187,8 +186,8 @@ class Inquiry {
             const auto towards = [&](Vec2 way) {
                 return about_first_ball(scene_, {.turn = {dot(heading, way), cross(heading, way)}});
             };
-            turns.push_back({"along an axis", towards({1, 0})});
-            turns.push_back({"at 37° to the axes", towards({0.8, 0.6})});
+            turns.push_back({"when moving along an axis", towards({1, 0})});
+            turns.push_back({"when moving at 37° to the axes", towards({0.8, 0.6})});
         }
         vary("direction", turns);
     }
@@ -269,7 +268,7 @@ class Inquiry {
         }
         if (played && cures.empty()) diagnosis_.regardless.emplace_back(what);
         if (!cures.empty()) {
-            note(fmt::format("a certain {} (it goes away {})", what, fmt::join(cures, ", or ")));
+            note(fmt::format("a certain {} (no failure {})", what, fmt::join(cures, ", or ")));
         }
     }
 

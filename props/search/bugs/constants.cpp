@@ -219,7 +219,7 @@ void measure_by(std::span<const Recording> motions, Properties properties, Diagn
         rivals.add_if(Trait::pair, is_force && signature.site == Site::ball);
         if (constant.traits.has(Trait::spring)) rivals = rivals | frictions;
         if (constant.traits.empty())
-            rivals = rivals | Traits{Trait::box, Trait::bar, Trait::corner, Trait::radii};
+            rivals = rivals | forces | Traits{Trait::box, Trait::bar, Trait::corner, Trait::radii};
         const bool has_rival =
             signature.breach == Breach::overshoots ||
             (signature.breach != Breach::wrong_size && !(diagnosis.needs & rivals).empty());

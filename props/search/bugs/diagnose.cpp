@@ -4,6 +4,7 @@
 #include <carom/props/reruns/rerun.hpp>
 #include <carom/props/search/bugs/conditions.hpp>
 #include <carom/props/search/bugs/constants.hpp>
+#include <carom/props/search/bugs/kinship.hpp>
 #include <carom/props/search/edit/variations.hpp>
 
 namespace carom {
@@ -84,6 +85,13 @@ Diagnosis diagnose(const Scene& table, const Finding& finding, const Declaration
     find_conditions(subject, finding.signature.traits, diagnosis);
     if (const auto outcome = subject.try_out(small.scene, {.skip = options.skip, .rerun = false})) {
         diagnosis.alongside = mechanisms_alongside(*outcome, small.finding, subject.step());
+        // A replay tells only of the first way in which a property fails.
+        const Finding* first = find(*outcome, small.finding.property);
+        if (first != nullptr && first->balls == small.finding.balls &&
+            mechanism_of(first->signature) == mechanism_of(diagnosis)) {
+            diagnosis.finding.message = first->message;
+            diagnosis.finding.time = first->time;
+        }
     }
     measure_on(subject, options.skip, diagnosis);
     return diagnosis;

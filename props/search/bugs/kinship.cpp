@@ -98,6 +98,8 @@ bool accounts_for(const Diagnosis& cause, const Signature& signature, const Buck
         return false;
     }
     if (!cause.needs.has_all(movers_in(signature))) return false;
+    // The circumstances of an aftermath are those of its whole table, so only shrinking tells what it needs.
+    if (to == Mechanism::aftermath) return cause.finding.signature.breach == signature.breach;
     if (is_symptom(to)) return from < to || cause.finding.signature.is_like(signature);
     return signature.site == cause.finding.signature.site && (from == to || cause.alongside.has(to));
 }
@@ -135,7 +137,10 @@ bool explains(const Diagnosis& cause, const Diagnosis& effect, Company company) 
     if (from == Mechanism::process || to == Mechanism::process) {
         return from < to && effect.alongside.has(from);
     }
+    if (effect.finding.signature.breach == Breach::unrepeatable) return false;
     if (is_cured(effect, cause) == true) return true;
+    if (to == Mechanism::aftermath && (effect.needs & bodies).empty() && !(cause.needs & bodies).empty())
+        return false;
     // A ball that is too large bounces off what it hasn't reached.
     if (cause.measured && cause.measured->traits.empty() && cause.measured->seen > cause.measured->declared &&
         is_misread_contact(effect)) {
