@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 #include <sys/file.h>
 
-#include <algorithm>
 #include <array>
 #include <fstream>
 #include <map>

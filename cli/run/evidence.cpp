@@ -31,8 +31,9 @@ bool Evidence::save_new(Summary& summary) {
             if (!failure.scene.empty()) continue;
             failure.scene = keep(table_of(name, failure.seed), name_of(property), name, failure.seed,
                                  failure.finding.message);
-            if (files_.size() == 1)
+            if (files_.size() == 1) {
                 note("A table has failed. In case the run is cut short, it is saved as " + failure.scene);
+            }
         }
         Comparison& comparison = family.tally.baseline;
         if (comparison.moved.count == 0 || !comparison.moved_scene.empty()) continue;

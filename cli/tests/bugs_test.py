@@ -16,7 +16,10 @@ LARGE_BALLS = ("vy, radius, mass, sunk: false", "vy, radius: 1.02 * radius, mass
 EQUAL_MASSES = ("b.mass / (a.mass + b.mass)", "0.5")
 SLOW_BALLS = ("(1 + scene.physics.ball_restitution)", "(1 + 0.9 * scene.physics.ball_restitution)")
 NO_STOP = ("< scene.physics.stop_speed ** 2", "< 0")
-NOISE = ("ball.x += ball.vx * dt;", "ball.x += ball.vx * (dt + Number(process.hrtime.bigint() % 9n) * 1e-15);")
+NOISE = (
+    "ball.x += ball.vx * dt;",
+    "ball.x += ball.vx * (dt + Number(process.hrtime.bigint() % 9n) * 1e-15);",
+)
 DEAD_WALLS = ("(1 + scene.physics.wall_restitution) *", "")
 DEAD_BALLS = ("(1 + scene.physics.ball_restitution) *", "")
 SQUARE_CORNERS = (
@@ -236,7 +239,9 @@ class Messages(BugsTest):
     def test_a_message_gives_the_key_fact(self):
         self.assertRegex(self.messages("sleeps-in-mid-air"), "just gravity . step")
         self.plant(("balls.filter((ball) => !ball.sunk)", "balls"))
-        (bug,) = self.json("run", *NODE, "--family", "round,rallies,swarm", "--seeds", "1..30", status=1)["bugs"]
+        (bug,) = self.json("run", *NODE, "--family", "round,rallies,swarm", "--seeds", "1..30", status=1)[
+            "bugs"
+        ]
         self.assertIn("had sunk right there", bug["message"])
         self.plant(("{ x, y, vx, vy, sunk: false });", "{ x, y, vx: vx / 2, vy, sunk: false });"))
         (bug,) = self.json("run", *NODE, *FEW, "--no-setup-check", status=1)["bugs"]

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <carom/core/math/box.hpp>
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>

@@ -5,7 +5,6 @@
 #include <carom/core/math/random.hpp>
 #include <carom/core/scene/collider.hpp>
 
-#include <algorithm>
 #include <array>
 #include <bitset>
 #include <cmath>

@@ -6,7 +6,6 @@
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
 
-#include <algorithm>
 #include <numeric>
 #include <utility>
 #include <vector>

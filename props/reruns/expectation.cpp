@@ -3,8 +3,6 @@
 
 #include <carom/props/geometry/overlap.hpp>
 
-#include <algorithm>
-
 namespace carom {
 namespace {
 

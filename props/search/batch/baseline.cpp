@@ -61,8 +61,9 @@ std::optional<std::vector<KnownBug>> bugs_of(const Baseline& both, const Baselin
     }
     std::uint64_t seeds = both.seeds.size();
     for (const auto& [name, family] : both.families) {
-        if (const std::uint64_t played = played_among(both, family, both.seeds); played > 0)
+        if (const std::uint64_t played = played_among(both, family, both.seeds); played > 0) {
             seeds = std::min(seeds, played);
+        }
     }
     for (KnownBug& bug : bugs) bug.seeds = seeds;
     return bugs;

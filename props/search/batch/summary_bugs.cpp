@@ -48,8 +48,9 @@ Standing standing_of(const Bug& bug, const Summary& summary) {
 
 KnownBug as_known(const Bug& bug, std::uint64_t seeds) {
     KnownBug known{bug.id, bug.title, bug.tables, seeds};
-    for (const Signature& signature : bug.signatures)
+    for (const Signature& signature : bug.signatures) {
         known.kinds.insert(to_text(Signature{signature.breach, signature.site}));
+    }
     return known;
 }
 

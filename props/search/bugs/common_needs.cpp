@@ -60,8 +60,9 @@ Diagnosis common_to(std::span<const Diagnosis* const> like) {
         common.needs = common.needs & upheld_by(*other, best);
         const auto [first, second] = std::minmax(other->finding.signature.site, best.finding.signature.site);
         common.at_balls_and_walls |= first == Site::wall && second == Site::ball && !needs_several(*other);
-        if ((common.needs & other->needs).has(Trait::fast))
+        if ((common.needs & other->needs).has(Trait::fast)) {
             common.speed = std::min(common.speed, other->speed);
+        }
     }
     std::erase_if(common.when,
                   [&](const Condition& condition) { return !common.needs.has_all(condition.traits); });

@@ -218,8 +218,9 @@ void measure_by(std::span<const Recording> motions, Properties properties, Diagn
         Traits rivals = is_force ? Traits{Trait::wall} : Traits{Trait::shot, Trait::spring};
         rivals.add_if(Trait::pair, is_force && signature.site == Site::ball);
         if (constant.traits.has(Trait::spring)) rivals = rivals | frictions;
-        if (constant.traits.empty())
+        if (constant.traits.empty()) {
             rivals = rivals | forces | Traits{Trait::box, Trait::bar, Trait::corner, Trait::radii};
+        }
         const bool has_rival =
             signature.breach == Breach::overshoots ||
             (signature.breach != Breach::wrong_size && !(diagnosis.needs & rivals).empty());

@@ -42,8 +42,9 @@ bool has_several_contacts(const Diagnosis& diagnosis) {
 
 /// The telling needs of both. Gravity alone brings too many faults to light to say that two are one.
 Traits shared_needs(const Diagnosis& a, const Diagnosis& b) {
-    if ((a.needs | b.needs).has_all({Trait::box, Trait::bar}) && !needs_several(a) && !needs_several(b))
+    if ((a.needs | b.needs).has_all({Trait::box, Trait::bar}) && !needs_several(a) && !needs_several(b)) {
         return {};
+    }
     const Traits first = telling_needs(a), second = telling_needs(b), both = first & second;
     return both == Traits{Trait::gravity} && first != both && second != both ? Traits{} : both;
 }
@@ -139,8 +140,9 @@ bool explains(const Diagnosis& cause, const Diagnosis& effect, Company company) 
     }
     if (effect.finding.signature.breach == Breach::unrepeatable) return false;
     if (is_cured(effect, cause) == true) return true;
-    if (to == Mechanism::aftermath && (effect.needs & bodies).empty() && !(cause.needs & bodies).empty())
+    if (to == Mechanism::aftermath && (effect.needs & bodies).empty() && !(cause.needs & bodies).empty()) {
         return false;
+    }
     // A ball that is too large bounces off what it hasn't reached.
     if (cause.measured && cause.measured->traits.empty() && cause.measured->seen > cause.measured->declared &&
         is_misread_contact(effect)) {

@@ -137,7 +137,9 @@ TEST(Shrink, FiveTimeoutsAreEnoughForAHang) {
 TEST(Shrink, CrowdComesDownToTheGuiltyPair) {
     const auto mutant = make_builtin_engine("mutant:summed-force");
     Scene scene{.duration = 0.5};
-    for (int i = 0; i < 10000; ++i) scene.balls.push_back({{50.0 * (i % 100), 50.0 * (i / 100)}, 10});
+    for (int i = 0; i < 10000; ++i) {
+        scene.balls.push_back({{50.0 * (i % 100), 50 * std::floor(i / 100.0)}, 10});
+    }
     scene.balls[4321].velocity = {333.3, 12.1};
     scene.balls[4322].mass = 0.3;
     EXPECT_EQ(shrink(scene, play(scene, *mutant).findings.at(0), *mutant).scene.balls.size(), 2);
