@@ -69,6 +69,22 @@ class Grouping(BugsTest):
             first, second = (ids(self.json(*run, seeds, status=1)) for seeds in ("1..40", "1001..1040"))
             self.assertEqual((len(first), first), (1, second), mutant)
 
+    def test_one_odd_table_does_not_speak_for_a_bug(self):
+        run = ("run", "--engine", "mutant:square-corners", "--seeds", "1..500")
+        self.assertEqual(ids(self.json(*run, status=1)), ["impact-ball-wall-direction-corner"])
+
+    def test_a_wrong_pocket_and_a_missed_ball_are_two_bugs(self):
+        wide_pockets = ("< radius ** 2) ball.sunk", "< (radius + ball.radius) ** 2) ball.sunk")
+        skips_after_sunk = (
+            "balls.filter((ball) => !ball.sunk)",
+            "balls.filter((_, i) => !balls.slice(0, i + 1).some((it) => it.sunk))",
+        )
+        self.plant(wide_pockets, skips_after_sunk)
+        summary = self.json("run", *NODE, "--family", "round,swarm", "--seeds", "1..20", status=1)
+        self.assertCountEqual(
+            [name.split("-ball")[0] for name in ids(summary)], ["free-flight-sinking-pocket", "missed"]
+        )
+
     def test_bugs_are_the_same_for_any_jobs_and_shards(self):
         self.plant(SLOW_WALLS, EQUAL_MASSES)
         run = ("run", *NODE, *FEW)

@@ -38,9 +38,12 @@ inline Traits movers_in(const Signature& signature) {
     return is_flight ? signature.traits & Traits{Trait::spring, Trait::thrust, Trait::shot} : Traits{};
 }
 
-/// Whether `plain` is a like finding in only some of the circumstances of `other`, or in all.
+/// Whether `plain` is a like finding in only some of the circumstances of `other`, or in all. One odd table
+/// away from any corner must not speak for all that are at one.
 inline bool stands_for(const Signature& plain, const Signature& other) {
-    return plain.is_like(other) && other.traits.has_all(plain.traits) && movers_in(plain) == movers_in(other);
+    const bool misses_corner = other.site == Site::wall && (other.traits - plain.traits).has(Trait::corner);
+    return plain.is_like(other) && other.traits.has_all(plain.traits) &&
+           movers_in(plain) == movers_in(other) && !misses_corner;
 }
 
 /// Those for which no other stands. More tables never turn another into one, so a shard that diagnoses all of

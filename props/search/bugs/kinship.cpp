@@ -36,6 +36,8 @@ bool is_free_flight(const Diagnosis& diagnosis) {
     return mechanism_of(diagnosis) == Mechanism::flight && !is_misread_contact(diagnosis);
 }
 
+bool stands_still(const Diagnosis& diagnosis) { return diagnosis.finding.signature.breach == Breach::stops; }
+
 bool has_several_contacts(const Diagnosis& diagnosis) {
     return needs_several(diagnosis) && !is_free_flight(diagnosis);
 }
@@ -46,6 +48,8 @@ Traits shared_needs(const Diagnosis& a, const Diagnosis& b) {
         return {};
     }
     const Traits first = telling_needs(a), second = telling_needs(b), both = first & second;
+    // To stand still under a force is another slip than to get the force wrong.
+    if (is_free_flight(a) && is_free_flight(b) && stands_still(a) != stands_still(b)) return both - forces;
     return both == Traits{Trait::gravity} && first != both && second != both ? Traits{} : both;
 }
 
@@ -62,7 +66,7 @@ bool sets_off(const Diagnosis& effect, const Diagnosis& cause) {
 /// unknown.
 std::optional<bool> is_cured(const Diagnosis& effect, const Diagnosis& cause) {
     if (!cause.measured || !effect.cures) return std::nullopt;
-    const bool cured = std::count(effect.cures->begin(), effect.cures->end(), cause.measured->noun) > 0;
+    const bool cured = std::ranges::contains(*effect.cures, cause.measured->noun);
     // In a crowd, too much else may be off for one constant to mend.
     return cured || !effect.needs.has(Trait::crowd) ? std::optional(cured) : std::nullopt;
 }
@@ -79,6 +83,46 @@ bool is_flung(const Diagnosis& diagnosis) {
     return most > 0 && diagnosis.finding.speed > 16 * most && (diagnosis.needs & forces).empty();
 }
 
+/// Whether no fault of the one kind can show as the other, whatever they need.
+bool is_out_of_reach(const Diagnosis& cause, const Diagnosis& effect) {
+    const Mechanism from = mechanism_of(cause), to = mechanism_of(effect);
+    if (from == to) return false;
+    if (to == Mechanism::aftermath) return (effect.needs & bodies).empty() && !(cause.needs & bodies).empty();
+    // A wrong bounce sinks no ball, and a wrong pocket spoils no bounce.
+    if (to == Mechanism::sinking) return Mechanism::exchange <= from && from <= Mechanism::rebound;
+    const Site site = effect.finding.signature.site;
+    if (from == Mechanism::sinking) return site == Site::wall || site == Site::ball;
+    return is_free_flight(effect);
+}
+
+/// A ball that is too large bounces off what it hasn't reached, and is pushed too far.
+bool comes_of_wrong_reach(const Diagnosis& cause, const Diagnosis& effect) {
+    if (const auto& size = cause.measured) {
+        return size->traits.empty() && size->seen > size->declared && is_misread_contact(effect);
+    }
+    return mechanism_of(cause) == Mechanism::detection && mechanism_of(effect) == Mechanism::push &&
+           !needs_several(cause) && (cause.needs & effect.needs).has(Trait::radii);
+}
+
+/// By how rare and how tangled it is, where the two have no telling need in common.
+bool is_a_side_effect(const Diagnosis& cause, const Diagnosis& effect, Company company) {
+    const Mechanism from = mechanism_of(cause), to = mechanism_of(effect);
+    const bool is_rare = company.share < rare_share;
+    const bool is_tangled =
+        is_symptom(to) || has_several_contacts(effect) || (to == Mechanism::flight && from != to);
+    if (is_tangled && is_rare && (is_symptom(to) || is_cured(effect, cause) != false) &&
+        (company.follows || effect.needs.has_all(cause.needs & Traits{Trait::wall, Trait::pair}))) {
+        return true;
+    }
+    if (!sets_off(effect, cause)) return false;
+    if (is_symptom(to)) return true;
+    if (cause.measured || effect.measured) return false;
+    const bool stands_alone = from != to && !company.follows && company.excess > stark_excess;
+    return !telling_needs(cause).empty() || (is_rare && !stands_alone) ||
+           (is_tangled && (to != Mechanism::detection || from == to)) ||
+           (effect.alongside.has(from) && (telling_needs(effect).empty() || company.share < 4 * rare_share));
+}
+
 }  // namespace
 
 Traits telling_needs(const Diagnosis& diagnosis) { return diagnosis.needs - bodies - incidental; }
@@ -90,10 +134,12 @@ bool needs_several(const Diagnosis& diagnosis) {
 bool accounts_for(const Diagnosis& cause, const Signature& signature, const Bucket& bucket) {
     const Mechanism from = mechanism_of(cause), to = mechanism_of(signature);
     if (!cause.repeats || from == Mechanism::process || to == Mechanism::process) return false;
-    const bool keeps_pace = to == Mechanism::aftermath ? true
-                            : cause.needs.has(Trait::fast)
-                                ? bucket.slowest > 0.8 * cause.speed
-                                : !cause.needs.has(Trait::slow) || bucket.finding.speed < cause.speed;
+    // At a corner even a fast ball may close slowly.
+    const bool may_graze = signature.traits.has(Trait::corner) && cause.finding.signature.is_like(signature);
+    const bool keeps_pace = to == Mechanism::aftermath     ? true
+                            : cause.needs.has(Trait::fast) ? bucket.slowest > 0.8 * cause.speed
+                                                           : !cause.needs.has(Trait::slow) || may_graze ||
+                                                                 bucket.finding.speed < cause.speed;
     if (!keeps_pace || !signature.traits.has_all(cause.needs - speeds -
                                                  (to == Mechanism::aftermath ? momentary : Traits{}))) {
         return false;
@@ -118,8 +164,7 @@ bool are_alike(const Diagnosis& a, const Diagnosis& b) {
     }
     if (!shared_needs(a, b).empty()) return true;
     // One line often skips every force.
-    if (a.finding.signature.breach == Breach::stops && b.finding.signature.breach == Breach::stops &&
-        forces.has_all(telling_needs(a) | telling_needs(b))) {
+    if (stands_still(a) && stands_still(b) && forces.has_all(telling_needs(a) | telling_needs(b))) {
         return true;
     }
     if (is_cured(b, a) == false || is_cured(a, b) == false) return false;
@@ -132,46 +177,19 @@ bool are_alike(const Diagnosis& a, const Diagnosis& b) {
 
 bool explains(const Diagnosis& cause, const Diagnosis& effect, Company company) {
     const Mechanism from = mechanism_of(cause), to = mechanism_of(effect);
-    const double share = company.share;
     if (!effect.repeats) return from == to;
     if (!cause.repeats) return to == Mechanism::aftermath;
     if (from == Mechanism::process || to == Mechanism::process) {
         return from < to && effect.alongside.has(from);
     }
     if (effect.finding.signature.breach == Breach::unrepeatable) return false;
-    if (is_cured(effect, cause) == true) return true;
-    if (to == Mechanism::aftermath && (effect.needs & bodies).empty() && !(cause.needs & bodies).empty()) {
-        return false;
-    }
-    // A ball that is too large bounces off what it hasn't reached.
-    if (cause.measured && cause.measured->traits.empty() && cause.measured->seen > cause.measured->declared &&
-        is_misread_contact(effect)) {
-        return true;
-    }
-    // No fault of a contact explains a flight that needs none.
-    if (from != to && is_free_flight(effect)) return false;
+    if (is_cured(effect, cause) == true || comes_of_wrong_reach(cause, effect)) return true;
+    if (is_out_of_reach(cause, effect)) return false;
     if (from != to && to == Mechanism::numbers) return company.follows;
     const Traits shared = shared_needs(cause, effect) - Traits{Trait::bar};
     if (cause.measured && effect.measured) return !(shared - cause.measured->traits).empty();
-    if (!shared.empty() || (company.follows && is_flung(effect))) return true;
-    // A pair with the wrong reach is also pushed too far.
-    if (from == Mechanism::detection && to == Mechanism::push && !needs_several(cause) &&
-        (cause.needs & effect.needs).has(Trait::radii)) {
-        return true;
-    }
-    const bool is_tangled =
-        is_symptom(to) || has_several_contacts(effect) || (to == Mechanism::flight && from != to);
-    if (is_tangled && share < rare_share && (is_symptom(to) || is_cured(effect, cause) != false) &&
-        (company.follows || effect.needs.has_all(cause.needs & Traits{Trait::wall, Trait::pair}))) {
-        return true;
-    }
-    if (!sets_off(effect, cause)) return false;
-    if (is_symptom(to)) return true;
-    if (cause.measured || effect.measured) return false;
-    const bool stands_alone = from != to && !company.follows && company.excess > stark_excess;
-    return !telling_needs(cause).empty() || (share < rare_share && !stands_alone) ||
-           (is_tangled && (to != Mechanism::detection || from == to)) ||
-           (effect.alongside.has(from) && (telling_needs(effect).empty() || share < 4 * rare_share));
+    return !shared.empty() || (company.follows && is_flung(effect)) ||
+           is_a_side_effect(cause, effect, company);
 }
 
 bool is_nearer_the_cause(const Diagnosis& a, const Diagnosis& b) {

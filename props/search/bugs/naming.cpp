@@ -107,6 +107,8 @@ std::string id_of(const Diagnosis& diagnosis) {
     Traits lasting = telling_needs({.needs = needs}) - Traits{Trait::fast};
     lasting.add_if(Trait::fast, needs.has(Trait::fast) &&
                                     (mechanism == Mechanism::flight || mechanism == Mechanism::detection));
+    // A corner only magnifies a difference between two runs.
+    if (rerun_properties.has(info.property)) lasting = lasting - Traits{Trait::corner, Trait::bar};
     if (needs.has(Trait::pocket)) lasting.remove(Trait::sunk);
     // Friction only brings a ball down to the stop speed.
     if (needs.has(Trait::stop_speed)) lasting = lasting - Traits{Trait::drag, Trait::deceleration};
