@@ -10,6 +10,7 @@ namespace {
 /// A failure that is only just seen, or is one of several contacts, doesn't show all that went into it.
 bool has_a_say(const Diagnosis& other, const Diagnosis& best) {
     if (mechanism_of(other) != mechanism_of(best) || other.finding.excess < 2) return false;
+    if (is_free_flight(best) && !is_free_flight(other)) return false;
     return !needs_several(other) || (needs_several(best) && best.needs.has_all(telling_needs(other)));
 }
 

@@ -128,6 +128,8 @@ bool brings_about(const Cluster& cause, const Cluster& effect) {
     return cause.bug.id == effect.bug.id || explains(cause.bug.diagnosis, seen, company) ||
            std::ranges::any_of(cause.members, [&](const Bucket* member) {
                const Diagnosis& own = member->diagnosis.value();
+               // A tangle that needs more than its bug does may be of both bugs.
+               if (needs_several(own) && !cause.bug.diagnosis.needs.has_all(telling_needs(own))) return false;
                return is_elsewhere_too(own) ||
                       (!cause.bug.diagnosis.measured && explains(own, seen, company));
            });

@@ -32,10 +32,6 @@ bool is_misread_contact(const Diagnosis& diagnosis) {
            diagnosis.finding.signature.traits.has(Trait::jostled);
 }
 
-bool is_free_flight(const Diagnosis& diagnosis) {
-    return mechanism_of(diagnosis) == Mechanism::flight && !is_misread_contact(diagnosis);
-}
-
 bool stands_still(const Diagnosis& diagnosis) { return diagnosis.finding.signature.breach == Breach::stops; }
 
 bool has_several_contacts(const Diagnosis& diagnosis) {
@@ -88,8 +84,10 @@ bool is_out_of_reach(const Diagnosis& cause, const Diagnosis& effect) {
     const Mechanism from = mechanism_of(cause), to = mechanism_of(effect);
     if (from == to) return false;
     if (to == Mechanism::aftermath) return (effect.needs & bodies).empty() && !(cause.needs & bodies).empty();
-    // A wrong bounce sinks no ball, and a wrong pocket spoils no bounce.
-    if (to == Mechanism::sinking) return Mechanism::exchange <= from && from <= Mechanism::rebound;
+    // A wrong bounce sinks no ball that it doesn't fling, and a wrong pocket spoils no bounce.
+    if (to == Mechanism::sinking) {
+        return Mechanism::exchange <= from && from <= Mechanism::rebound && !effect.needs.has(Trait::fast);
+    }
     const Site site = effect.finding.signature.site;
     if (from == Mechanism::sinking) return site == Site::wall || site == Site::ball;
     return is_free_flight(effect);
@@ -126,6 +124,10 @@ bool is_a_side_effect(const Diagnosis& cause, const Diagnosis& effect, Company c
 }  // namespace
 
 Traits telling_needs(const Diagnosis& diagnosis) { return diagnosis.needs - bodies - incidental; }
+
+bool is_free_flight(const Diagnosis& diagnosis) {
+    return mechanism_of(diagnosis) == Mechanism::flight && !is_misread_contact(diagnosis);
+}
 
 bool needs_several(const Diagnosis& diagnosis) {
     return std::popcount((diagnosis.needs & (bodies | Traits{Trait::pocket})).bits) > 1;
@@ -168,7 +170,9 @@ bool are_alike(const Diagnosis& a, const Diagnosis& b) {
         return true;
     }
     if (is_cured(b, a) == false || is_cured(a, b) == false) return false;
-    if (sets_off(b, a) || sets_off(a, b) || (has_several_contacts(a) && has_several_contacts(b))) return true;
+    if (sets_off(b, a) || sets_off(a, b)) return true;
+    // No tangle of contacts takes a ball that has sunk.
+    if (has_several_contacts(a) && has_several_contacts(b)) return !(a.needs | b.needs).has(Trait::sunk);
     if (a.finding.signature.site != b.finding.signature.site) return (a.needs & b.needs).has(Trait::overlap);
     const bool in_contact = a.finding.signature.site != Site::nothing;
     return (in_contact && (needs_several(a) || needs_several(b))) ||
@@ -184,12 +188,12 @@ bool explains(const Diagnosis& cause, const Diagnosis& effect, Company company) 
     }
     if (effect.finding.signature.breach == Breach::unrepeatable) return false;
     if (is_cured(effect, cause) == true || comes_of_wrong_reach(cause, effect)) return true;
+    if (company.follows && is_flung(effect)) return true;
     if (is_out_of_reach(cause, effect)) return false;
     if (from != to && to == Mechanism::numbers) return company.follows;
     const Traits shared = shared_needs(cause, effect) - Traits{Trait::bar};
     if (cause.measured && effect.measured) return !(shared - cause.measured->traits).empty();
-    return !shared.empty() || (company.follows && is_flung(effect)) ||
-           is_a_side_effect(cause, effect, company);
+    return !shared.empty() || is_a_side_effect(cause, effect, company);
 }
 
 bool is_nearer_the_cause(const Diagnosis& a, const Diagnosis& b) {

@@ -19,6 +19,9 @@ inline bool is_symptom(Mechanism mechanism) { return mechanism >= Mechanism::cro
 /// The needs that two unrelated faults seldom have in common.
 Traits telling_needs(const Diagnosis& diagnosis);
 
+/// Whether a ball moves wrongly, and no contact can have to do with it.
+bool is_free_flight(const Diagnosis& diagnosis);
+
 /// Whether it takes more than a ball and one other thing.
 bool needs_several(const Diagnosis& diagnosis);
 
