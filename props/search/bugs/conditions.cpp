@@ -186,7 +186,7 @@ class Inquiry {
             const auto towards = [&](Vec2 way) {
                 return about_first_ball(scene_, {.turn = {dot(heading, way), cross(heading, way)}});
             };
-            turns.push_back({"when moving along an axis", towards({1, 0})});
+            turns.push_back({"when moving towards +x", towards({1, 0})});
             turns.push_back({"when moving at 37° to the axes", towards({0.8, 0.6})});
         }
         vary("direction", turns);

@@ -174,8 +174,10 @@ bool are_alike(const Diagnosis& a, const Diagnosis& b) {
     // No tangle of contacts takes a ball that has sunk.
     if (has_several_contacts(a) && has_several_contacts(b)) return !(a.needs | b.needs).has(Trait::sunk);
     if (a.finding.signature.site != b.finding.signature.site) return (a.needs & b.needs).has(Trait::overlap);
+    // A tangle may hide what kind of wall it has, but not that it has no friction.
+    const bool same_physics = ((a.needs | b.needs) & (frictions | forces)).empty();
     const bool in_contact = a.finding.signature.site != Site::nothing;
-    return (in_contact && (needs_several(a) || needs_several(b))) ||
+    return (in_contact && same_physics && (needs_several(a) || needs_several(b))) ||
            telling_needs(a) - Traits{Trait::bar} == telling_needs(b) - Traits{Trait::bar};
 }
 
