@@ -11,6 +11,7 @@ endif()
 
 option(CAROM_PROGRAM "Build the carom program, and not only its libraries" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_TESTS "Build carom's own tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_UNITY "Compile each folder as one unit" ON)
 option(CAROM_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 23)

@@ -8,7 +8,7 @@ add_subdirectory(web)
 file(GLOB sources CONFIGURE_DEPENDS commands/*.cpp fuzzing/*.cpp options/*.cpp output/*.cpp results/*.cpp run/*.cpp)
 add_library(carom_cli STATIC ${sources})
 carom_own_code(carom_cli)
-carom_precompile(carom_cli <nlohmann/json.hpp>)
+carom_join_folders(carom_cli)
 carom_expose_headers(carom_cli cli)
 target_link_libraries(carom_cli PUBLIC carom::search
                       PRIVATE carom_web nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus pugixml::pugixml)

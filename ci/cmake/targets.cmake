@@ -8,10 +8,19 @@ function(carom_own_code target)
                          $<$<BOOL:${CAROM_WERROR}>:-Werror>)
 endfunction()
 
-# For a target of many files, which would spend a third of their time on these headers.
-function(carom_precompile target)
-  target_precompile_headers(${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <optional> <span>
-                            <vector> <fmt/format.h> ${ARGN})
+# Compiles each folder as one unit, since most of a file's time goes to library headers. Files that are named
+# stay apart, for the fuzzers to put their own copies in their place.
+function(carom_join_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${CAROM_UNITY} UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  get_target_property(sources ${target} SOURCES)
+  file(GLOB apart ${ARGN} "")
+  list(REMOVE_ITEM sources ${apart} "")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${group}")
+  endforeach()
 endfunction()
 
 # Lets a target, and whatever links it, include <carom/FOLDER/...> and no other folder.
@@ -35,6 +44,6 @@ function(carom_add_tests target)
   target_compile_definitions(${target} PRIVATE CAROM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Tests spend their time in the libraries, so optimising them only slows the build.
   target_compile_options(${target} PRIVATE -O0)
-  target_precompile_headers(${target} PRIVATE <gmock/gmock.h>)
+  carom_join_folders(${target})
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endfunction()

@@ -11,7 +11,6 @@ import concurrent.futures
 import json
 import os
 import pathlib
-import re
 import shlex
 import subprocess
 import sys
@@ -24,8 +23,7 @@ Unit = list[pathlib.Path]
 def options_by_file(build: pathlib.Path) -> dict[pathlib.Path, Options]:
     found: dict[pathlib.Path, Options] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        # Without the precompiled header, a missing include shows.
-        words = shlex.split(re.sub(r"-include \S+", "", entry["command"]))
+        words = shlex.split(entry["command"])
         unwanted = ("-O", "-DNDEBUG", "-fsanitize", "-fno-sanitize", "-Werror")
         kept = [word for word in words[1 : words.index("-o")] if not word.startswith(unwanted)]
         found.setdefault(pathlib.Path(entry["file"]), tuple(kept))

@@ -37,7 +37,7 @@ set_source_files_properties(embedded.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlen
 file(GLOB sources CONFIGURE_DEPENDS *.cpp film/*.cpp pages/*.cpp still/*.cpp replay/*.cpp report/*.cpp)
 add_library(carom_web STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 carom_own_code(carom_web)
-carom_precompile(carom_web)
+carom_join_folders(carom_web)
 carom_expose_headers(carom_web cli)
 target_link_libraries(carom_web PUBLIC carom::search PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 target_compile_options(carom_web PRIVATE -O1)

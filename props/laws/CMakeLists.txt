@@ -4,6 +4,7 @@ find_package(rapidcheck REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(carom_laws STATIC ${sources})
 carom_own_code(carom_laws)
+carom_join_folders(carom_laws)
 target_link_libraries(carom_laws PUBLIC carom::search PRIVATE rapidcheck)
 # Most of the time goes to the engine, and optimising RapidCheck's templates further only slows the build.
 target_compile_options(carom_laws PRIVATE -O1)

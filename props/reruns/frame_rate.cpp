@@ -22,9 +22,8 @@ void check_frame_rate(Verdict& verdict, Rerun& rerun, const Outcome& first,
     if (rerun.playthrough().has_legs()) {
         const Outcome& ragged = rerun.play(verdict.scene(), Way::ragged);
         difference = difference_between(first.balls, ragged.balls);
-    } else if (opening && rerun.end_of_opening(*opening)) {
-        const double slack =
-            one_step_behind(*opening, *rerun.end_of_opening(*opening), rerun.playthrough().dt);
+    } else if (const EndState& end = opening ? rerun.end_of_opening(*opening) : EndState{}) {
+        const double slack = one_step_behind(*opening, *end, rerun.playthrough().dt);
         difference = lasting_difference(rerun, *opening, {play_ragged, rounding_in(*opening, engine), slack});
     }
     if (difference && verdict.breaks(Property::frame_rate, difference->size > 0)) {

@@ -14,15 +14,11 @@ target_link_libraries(carom_lines PRIVATE carom::core Iconv::Iconv)
 add_library(carom_search STATIC ${sources} $<TARGET_OBJECTS:carom_lines>)
 add_library(carom::search ALIAS carom_search)
 carom_own_code(carom_search)
-carom_precompile(carom_search)
+carom_join_folders(carom_search)
 target_include_directories(carom_search SYSTEM PUBLIC $<BUILD_INTERFACE:${CAROM_CEREAL}>)
 target_link_libraries(carom_search PUBLIC carom::outside PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
                       Iconv::Iconv ${CAROM_XXHASH})
 target_include_directories(carom_search SYSTEM PRIVATE ${CAROM_RAPIDJSON})
-# These run once a batch, and optimising the JSON library in them only slows the build.
-file(GLOB json_sources batch/summary_*.cpp batch/stored.cpp batch/baseline_file.cpp batch/bug_json.cpp
-     ../logs/log_header.cpp)
-set_source_files_properties(${json_sources} PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 
 carom_add_tests(search_tests GLOB tests/*.cpp LINK carom::search)
 

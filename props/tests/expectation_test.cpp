@@ -3,11 +3,11 @@
 namespace carom {
 namespace {
 
-constexpr double speed = 480;
-constexpr double travel = speed / 240;
+constexpr double throw_speed = 480;
+constexpr double travel = throw_speed / 240;
 
 Scene thrown_at(std::vector<Box> boxes, std::vector<Ball> others = {}) {
-    Scene scene{.balls = {{{0, 0}, 12, {speed, 0}}}, .boxes = std::move(boxes), .duration = 0.5};
+    Scene scene{.balls = {{{0, 0}, 12, {throw_speed, 0}}}, .boxes = std::move(boxes), .duration = 0.5};
     scene.balls.insert(scene.balls.end(), others.begin(), others.end());
     return scene;
 }
@@ -47,7 +47,7 @@ TEST(Expectation, ACutShotMayTurnAsFarAsAFramesTimingTurnsIt) {
     for (int gap = 0; gap < 20; ++gap) {
         const Scene scene = thrown_at({}, {{{100 + 0.37 * gap, 1.15 * gap}, 12}});
         EXPECT_TRUE(step_meets(scene)) << gap;
-        EXPECT_FALSE(step_meets(scene, {}, {0, speed / 3})) << gap;
+        EXPECT_FALSE(step_meets(scene, {}, {0, throw_speed / 3})) << gap;
     }
 }
 
