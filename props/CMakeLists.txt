@@ -7,7 +7,9 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp model/*.cpp geometry/*.cpp checks/*.cp
 add_library(carom_props STATIC ${sources})
 add_library(carom::props ALIAS carom_props)
 carom_own_code(carom_props)
-carom_join_folders(carom_props engines/builtin.cpp engines/*_mutants.cpp model/validity.cpp)
+# The fuzzers put their own copies in place of the first three. GCC would flatten the whole folder into the last.
+carom_join_folders(carom_props engines/builtin.cpp engines/*_mutants.cpp model/validity.cpp
+                   observe/frame_observer.cpp)
 carom_expose_headers(carom_props props)
 target_link_libraries(carom_props PUBLIC carom::core fmt::fmt PRIVATE ${CAROM_XXHASH})
 

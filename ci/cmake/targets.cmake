@@ -9,7 +9,7 @@ function(carom_own_code target)
 endfunction()
 
 # Compiles each folder as one unit, since most of a file's time goes to library headers. Files that are named
-# stay apart, for the fuzzers to put their own copies in their place.
+# stay apart.
 function(carom_join_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${CAROM_UNITY} UNITY_BUILD_MODE GROUP)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
